@@ -1,0 +1,156 @@
+"""`solo adventure`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from solo.cli.options import Named, count_option, json_option, seed_option, seed_or_new, tables_option
+from solo.cli.output import json_line, print_template, remark
+from solo.cli.saved import load_adventure
+from solo.files import write_text
+from solo.render.adventure import adventure_json, adventure_variables
+from solo.rules.ruleset import RULESETS, ruleset
+from solo.story.adventure.editing import find_target, reroll_part, set_part
+from solo.story.adventure.growing import grow_adventure
+from solo.story.adventure.model import Adventure, Foundation, Length, Shape
+from solo.story.adventure.outline import Wishes
+from solo.story.seeds import batch_seeds
+from solo.tables.library import Library
+
+FORMATS = {".txt": "text", ".md": "markdown", ".markdown": "markdown", ".json": "json"}
+FilePath = click.Path(path_type=Path, dir_okay=False)
+
+
+@click.command()
+@click.option("--shape", type=Named(Shape), metavar="SHAPE", help=f"How the action flows: {', '.join(Shape)}.")
+@click.option("--foundation", type=Named(Foundation), help="Begin with a request, or in the middle of a contest.")
+@click.option("--length", type=Named(Length), help="About 4, 7 (the default) or 11 scenes.")
+@click.option("--scheme", metavar="NAME", help="The plot to grow it from. `solo tables list` names them.")
+@click.option("--mystery/--no-mystery", default=None, help="Have suspects to tell apart, or not.")
+@click.option("--rules", type=Named(RULESETS), help="The rulebook for ratings and prices.")
+@click.option("--from", "saved", type=FilePath, help="Start from an adventure saved as JSON.")
+@click.option("--reroll", "rerolls", multiple=True, metavar="PART", help="Draw one part again. Repeatable.")
+@click.option("--set", "settings", multiple=True, metavar="PART=TEXT", help="Choose one part yourself. Repeatable.")
+@click.option("--format", "format_", type=Named(["text", "markdown", "json"]), help="What to print; text by default.")
+@click.option("-o", "--output", type=FilePath, help="Write a .md, .json or .txt file.")
+@click.option("--force", is_flag=True, help="Let -o replace a file.")
+@seed_option
+@count_option
+@json_option
+@tables_option
+def adventure(
+    shape: str | None,
+    foundation: str | None,
+    length: str | None,
+    scheme: str | None,
+    mystery: bool | None,
+    rules: str | None,
+    saved: Path | None,
+    rerolls: tuple[str, ...],
+    settings: tuple[str, ...],
+    format_: str | None,
+    output: Path | None,
+    force: bool,
+    seed: str | None,
+    count: int,
+    as_json: bool,
+    packs: tuple[Path, ...],
+) -> None:
+    """Write a whole adventure, or change one part of one.
+
+    A PART is `title`, a place, a person, PERSON.name or PERSON.pronouns. Call people and places by name, by id, or by a
+    role such as patron, foe or schemer.
+
+    \b
+    Examples:
+      solo adventure
+      solo adventure --shape siege --length short -o tonight.md
+      solo adventure -o tonight.json
+      solo adventure --from tonight.json --set patron.pronouns=they --reroll foe
+    """
+    form = _form(format_, as_json, output)
+    _refuse_clashes(saved, seed, count, settings, editing=bool(rerolls or settings))
+    library = Library(packs)
+    adventures: Iterable[Adventure]
+    if saved:
+        chosen = {"shape": shape, "foundation": foundation, "length": length, "scheme": scheme, "rules": rules}
+        adventures = [load_adventure(saved, {**chosen, "mystery": mystery})]
+    else:
+        wishes = Wishes(
+            Shape(shape) if shape else None,
+            Foundation(foundation) if foundation else None,
+            Length(length or Length.STANDARD),
+            scheme,
+            mystery,
+        )
+        book = ruleset(rules or RULESETS[0], library)
+        seeds = batch_seeds(seed_or_new(seed, library), count)
+        adventures = (grow_adventure(library, book, each, wishes) for each in seeds)
+    edited = (_edited(each, rerolls, settings, library, seed) for each in adventures)
+    if output:
+        write_text(output, "".join(_documents(edited, form)), force=force)
+        remark(f"Wrote {output}")
+        if as_json:
+            sys.stdout.write(output.read_text(encoding="utf-8"))
+    elif form == "text":
+        for index, each in enumerate(edited):
+            sys.stdout.write("\n" * bool(index))
+            print_template("adventure.txt.j2", wrap=True, **adventure_variables(each))
+    else:
+        sys.stdout.writelines(_documents(edited, form))
+
+
+def _form(format_: str | None, as_json: bool, output: Path | None) -> str:
+    if output and output.suffix.lower() not in FORMATS:
+        raise click.UsageError(f"The ending of '{output}' names no format. End it with .md, .json or .txt.")
+    asked = {
+        "--json": "json" if as_json else None,
+        f"--format {format_}": format_,
+        f"-o {output}": FORMATS[output.suffix.lower()] if output else None,
+    }
+    given = {option: form for option, form in asked.items() if form}
+    if len(set(given.values())) > 1:
+        raise click.UsageError(f"{' and '.join(given)} ask for different formats. Keep one.")
+    return next(iter(given.values()), "text")
+
+
+def _refuse_clashes(
+    saved: Path | None, seed: str | None, count: int, settings: tuple[str, ...], *, editing: bool
+) -> None:
+    if count > 1 and (saved or editing):
+        raise click.UsageError("--from, --set and --reroll work on one adventure, so they cannot go with -n.")
+    if editing and not saved and seed is None:
+        raise click.UsageError("Say which adventure to change, with --from FILE or --seed SEED.")
+    for setting in settings:
+        if "=" not in setting:
+            raise click.UsageError(f"--set {setting} gives no value. Write it like --set 'patron.name=Ada Finch'.")
+
+
+def _edited(
+    original: Adventure, rerolls: tuple[str, ...], settings: tuple[str, ...], library: Library, seed: str | None
+) -> Adventure:
+    """Rerolls come first, so that what is set stays. Parts go by the names that they had before any change."""
+    changed = original
+    for part in rerolls:
+        changed = reroll_part(changed, find_target(original, part), library, seed or original.seed)
+    for part, _, value in (setting.partition("=") for setting in settings):
+        changed = set_part(changed, find_target(original, part), value)
+    return changed
+
+
+def _documents(adventures: Iterable[Adventure], form: str) -> Iterator[str]:
+    if form == "json":
+        yield from (json_line(adventure_json(each)) for each in adventures)
+        return
+    from solo.render.templates import render
+
+    for index, each in enumerate(adventures):
+        yield "\n" * bool(index)
+        if form == "markdown":
+            yield render("adventure.md.j2", **adventure_variables(each))
+        else:
+            from solo.render.terminal import plain
+
+            yield plain(render("adventure.txt.j2", **adventure_variables(each)))

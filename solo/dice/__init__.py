@@ -1,0 +1,1 @@
+"""The roller, dice notation and exact odds."""

@@ -1,0 +1,54 @@
+"""Reading files as people save them, and writing them whole or not at all."""
+
+import codecs
+import os
+from pathlib import Path
+
+from solo.errors import SoloError, Where
+
+LARGEST_FILE = 50_000_000
+MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+
+
+def bundled(name: str) -> Path:
+    """The shipped `tables` or `templates`: inside the package when installed, beside it in a checkout."""
+    package = Path(__file__).parent
+    inside = package / "_bundled" / name
+    return inside if inside.is_dir() else package.parent / name
+
+
+def read_text(path: Path) -> str:
+    """The file's text, by its byte-order mark, else as UTF-8, else as Windows-1252, with plain line ends."""
+    where = Where(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise SoloError(f"It cannot be read: {error.strerror}.", "Check the path.", where) from None
+    if len(data) > LARGEST_FILE:
+        raise SoloError(f"It is over {LARGEST_FILE // 10**6} MB.", "Split it into smaller files.", where)
+    for encoding in [name for mark, name in MARKS if data.startswith(mark)] or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise SoloError("It is not text in a known encoding.", "Save it as UTF-8.", where)
+
+
+def write_text(path: Path, text: str, *, force: bool) -> None:
+    """Write beside the target and swap it in, so that a failure never costs what was there."""
+    where = Where(str(path))
+    draft = path.with_name(f".solo-{os.getpid()}.tmp")
+    try:
+        if path.exists() and not force:
+            raise SoloError("It already exists.", "Choose another name, or add --force to replace it.", where)
+        try:
+            draft.write_text(text, encoding="utf-8", newline="\n")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        mend = "Check that its folder exists, is writable and has room."
+        raise SoloError(f"It cannot be written: {error.strerror}.", mend, where) from None

@@ -1,0 +1,153 @@
+"""An adventure as other programs and the templates see it: every text plain and fully told."""
+
+import shlex
+from typing import Any
+
+from solo.rules.ruleset import Worth
+from solo.story.adventure.guarantees import remaining_suspects
+from solo.story.adventure.model import Adventure, Person, Role, Scene
+from solo.story.adventure.saving import FORMAT, VERSION, source_of
+from solo.tables.prose import Prose, joined, tell
+
+View = dict[str, Any]
+
+
+def adventure_json(adventure: Adventure) -> View:
+    return {**_Telling(adventure).view(), "source": source_of(adventure)}
+
+
+def adventure_variables(adventure: Adventure) -> View:
+    """For templates: the view, with look-ups and orderings that would be clumsy in Jinja."""
+    view = _Telling(adventure).view()
+    lists = [view[key] for key in ("cast", "items", "places", "secrets", "scenes")]
+    roles, names = list(Role), {person.id: person.name for person in adventure.cast}
+    suspects = remaining_suspects(adventure, [])
+    return {
+        "adventure": view,
+        "by_id": {entry["id"]: entry for entries in lists for entry in entries},
+        "number": {scene.id: number for number, scene in enumerate(adventure.scenes, 1)},
+        "letter": {secret.id: chr(ord("A") + index) for index, secret in enumerate(adventure.secrets)},
+        "present": {scene.id: [names[who] for who in scene.cast] for scene in adventure.scenes},
+        "schemer": next(person for person in view["cast"] if person["role"] == Role.SCHEMER),
+        "cast": sorted(view["cast"], key=lambda person: roles.index(person["role"])),
+        "rules_out": {
+            piece.id: [names[who] for who in suspects if who not in remaining_suspects(adventure, [piece])]
+            for piece in adventure.evidence
+        },
+        "prices": {approach.cost.value: approach.price for scene in adventure.scenes for approach in scene.approaches},
+        "meters": list(adventure.cast[0].stats.meters),
+        "edited": adventure.edits > 0,
+        "command": _command(adventure),
+    }
+
+
+def _command(adventure: Adventure) -> str:
+    """What makes it again, whichever of these were asked for and whichever left to chance."""
+    named = ("seed", "scheme", "shape", "foundation", "length")
+    options = [word for name in named for word in (f"--{name}", getattr(adventure, name))]
+    return shlex.join(["solo", "adventure", *options, "--mystery" if adventure.mystery else "--no-mystery"])
+
+
+class _Telling:
+    def __init__(self, adventure: Adventure) -> None:
+        self.adventure, self.referents = adventure, adventure.referents()
+
+    def tell(self, prose: Prose) -> str:
+        return tell(prose, self.referents)
+
+    def phrase(self, prose: Prose) -> str:
+        return tell(prose, self.referents, opens_sentence=False)
+
+    def view(self) -> View:
+        adventure, told, mystery = self.adventure, self.tell, self.adventure.mystery
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "seed": adventure.seed,
+            "title": told(adventure.title),
+            "rules": adventure.rules,
+            "foundation": adventure.foundation.value,
+            "shape": adventure.shape.value,
+            "length": adventure.length.value,
+            "scheme": adventure.scheme,
+            "hook": told(adventure.hook),
+            "truth": told(adventure.truth),
+            "choice": told(adventure.choice),
+            "confession": told(adventure.confession),
+            "advice": told(adventure.advice),
+            "reward": {"text": self.phrase(adventure.reward), **_worth(adventure.pay)},
+            "cast": [self.person(person) for person in adventure.cast],
+            "items": [
+                {"id": item.id, "name": item.name, "description": told(item.description), **_worth(item.worth)}
+                for item in adventure.items
+            ],
+            "places": [{"id": p.id, "name": p.name, "description": told(p.description)} for p in adventure.places],
+            "links": [
+                {"from": link.from_, "to": link.to, "place": link.place, "text": told(link.text)}
+                for link in adventure.links
+            ],
+            "omens": [told(omen) for omen in adventure.omens],
+            "secrets": [{"id": secret.id, "text": told(secret.text)} for secret in adventure.secrets],
+            "evidence": [
+                {
+                    "id": e.id,
+                    "text": told(e.text),
+                    "secret": e.secret,
+                    "scene": e.scene,
+                    "trait": e.trait,
+                    "clears": e.clears,
+                }
+                for e in adventure.evidence
+            ],
+            "mystery": mystery and {"suspects": list(mystery.suspects), "culprit": mystery.culprit},
+            "scenes": [self.scene(scene) for scene in adventure.scenes],
+            "start": adventure.scenes[0].id,
+            "finale": adventure.scenes[-1].id,
+            "endings": {name: told(text) for name, text in adventure.endings.items()},
+        }
+
+    def person(self, person: Person) -> View:
+        return {
+            "id": person.id,
+            "name": person.name,
+            "pronouns": str(person.pronouns),
+            "role": person.role.value,
+            "trade": person.trade,
+            "description": self.tell(joined([person.about, person.look, person.manner])),
+            "want": self.phrase(person.want),
+            "says": self.tell(person.says),
+            "traits": list(person.traits),
+            "motive": self.tell(person.motive) or None,
+            "claim": self.tell(person.claim) or None,
+            "stats": {"skills": person.stats.skills, "talents": person.stats.talents, **person.stats.meters},
+            "treasure": person.treasure and _worth(person.treasure),
+        }
+
+    def scene(self, scene: Scene) -> View:
+        return {
+            "id": scene.id,
+            "title": self.tell(scene.title),
+            "kind": scene.kind,
+            "place": scene.place,
+            "cast": list(scene.cast),
+            "text": "\n\n".join(map(self.tell, scene.text)),
+            "contest": {"kind": scene.contest.value, "against": scene.against}
+            if scene.contest and scene.against
+            else None,
+            "approaches": [
+                {
+                    "text": self.tell(approach.text),
+                    "skill": approach.skill.value,
+                    "difficulty": approach.difficulty.value,
+                    "success": self.tell(approach.success),
+                    "failure": self.tell(approach.failure),
+                    "cost": approach.cost.value,
+                }
+                for approach in scene.approaches
+            ],
+            "leads": [{"to": lead.to, "text": self.tell(lead.text)} for lead in scene.leads],
+        }
+
+
+def _worth(worth: Worth) -> View:
+    return {"impact": worth.impact, "worth": f"{worth.coins:,} {worth.currency}"}

@@ -1,0 +1,68 @@
+"""Rolls, odds and tables as other programs and the templates see them."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from solo.dice.odds import Odds
+from solo.dice.rolling import Roll
+from solo.tables.rolling import TableRoll
+from solo.tables.table import Table
+
+View = dict[str, Any]
+
+
+def dice_json(expression: str, roll: Roll, seed: str) -> View:
+    return {"text": str(roll.total), "expression": expression, **_thrown(roll), "seed": seed}
+
+
+def table_roll_json(result: TableRoll, seed: str) -> View:
+    return {"text": result.text, "table": result.table, **(_thrown(result.roll) if result.roll else {}), "seed": seed}
+
+
+def labelled(odds: Odds) -> dict[str, Fraction]:
+    """By total. The last of an endless list is written `19+`."""
+    last = max(odds.ways)
+    return {f"{total}{'+' * (odds.endless and total == last)}": chance for total, chance in odds.chances().items()}
+
+
+def odds_json(chances: Mapping[str, Fraction]) -> View:
+    return {"odds": {label: f"{chance.numerator}/{chance.denominator}" for label, chance in chances.items()}}
+
+
+def odds_lines(chances: Mapping[str, Fraction]) -> list[View]:
+    """`share` is of the likeliest outcome's chance, for the length of a bar."""
+    likeliest, at_least, lines = max(chances.values()), Fraction(1), []
+    for label, chance in chances.items():
+        share = float(chance / likeliest)
+        lines.append(
+            {
+                "label": label,
+                "chance": _percent(chance),
+                "at_least": _percent(at_least),
+                "exact": str(chance),
+                "share": share,
+            }
+        )
+        at_least -= chance
+    return lines
+
+
+def table_json(table: Table) -> View:
+    rows = [
+        {"min": row.low, "max": row.high, "text": row.text}
+        if table.dice
+        else {"min": number, "max": number, "text": row.text}
+        for number, row in enumerate(table.rows, 1)
+    ]
+    return {"id": table.id, "name": table.name, "dice": table.dice, "rows": rows}
+
+
+def _thrown(roll: Roll) -> View:
+    return {"total": roll.total, "dice": [face for die in roll.dice for face in die.faces]}
+
+
+def _percent(chance: Fraction) -> str:
+    """Never rounded to a certainty or an impossibility that it is not."""
+    shown = f"{float(chance):.2%}"
+    return {"0.00%": "<0.01%", "100.00%": "100%" if chance == 1 else ">99.99%"}.get(shown, shown)

@@ -1,0 +1,56 @@
+"""Filling the Jinja templates. Every value is made harmless for the kind of document that it lands in."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from solo.files import bundled
+from solo.render.marks import RULE, TAB, Marked, printable, styled
+from solo.tables.english import capitalize
+
+MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|#~$]|&(?=#?\w+;)|^[-+=]")
+MARKDOWN_NUMBERING = re.compile(r"^(\d+)([.)])(?=\s|$)")
+
+
+def render(template: str, **variables: Any) -> str:
+    """A template whose name ends `.md.j2` makes Markdown; any other makes marked lines for the terminal."""
+    return _environment(template.endswith(".md.j2")).get_template(template).render(variables)
+
+
+@cache
+def _environment(for_markdown: bool) -> Environment:
+    escape: Callable[[str], str] = _markdown if for_markdown else printable
+    environment = Environment(
+        loader=FileSystemLoader(bundled("templates")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        finalize=lambda value: value if isinstance(value, Marked) else escape(str(value)),
+    )
+    environment.filters.update(style=styled, sentence=capitalize, mermaid=_mermaid, code=_code, node=_node)
+    environment.globals.update(rule=Marked(RULE), tab=Marked(TAB))
+    return environment
+
+
+def _markdown(text: str) -> str:
+    return MARKDOWN_NUMBERING.sub(r"\1\\\2", MARKDOWN_SIGNS.sub(r"\\\g<0>", printable(text)))
+
+
+def _mermaid(text: str) -> Marked:
+    """A quoted label, with anything that Mermaid could act on written as a character code."""
+    return Marked('"' + re.sub(r"[!-&(-+/:-@\[-`{-~]", lambda sign: f"#{ord(sign[0])};", printable(text)) + '"')
+
+
+def _node(id: str) -> Marked:
+    return Marked(re.sub(r"\W", "_", id))
+
+
+def _code(text: str) -> Marked:
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " if "`" in text else ""
+    return Marked(f"{fence}{padding}{printable(text)}{padding}{fence}")

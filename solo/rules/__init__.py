@@ -1,0 +1,1 @@
+"""The rulebooks, behind one protocol."""

@@ -1,0 +1,1 @@
+"""Nine Powers, by David L. Van Slyke."""

@@ -1,0 +1,53 @@
+"""What a story asks of a rulebook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from solo.errors import SoloError, suggest
+from solo.rules.vocabulary import Competence, Cost, Skill
+from solo.tables.library import Library
+
+RULESETS = ("nine-powers",)
+
+
+@dataclass(frozen=True)
+class Worth:
+    """An impact, and what it comes to in the game's money."""
+
+    impact: int
+    coins: int
+    currency: str
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Someone's numbers, under the game's own names. `meters` are those that harm wears down."""
+
+    skills: dict[str, int]
+    talents: dict[str, int]
+    meters: dict[str, int]
+
+
+class Ruleset(Protocol):
+    name: str
+
+    def stats(self, competence: Competence, skills: Sequence[Skill]) -> Stats:
+        """Numbers for someone who is good at these skills, best first."""
+
+    def worth(self, impact: int) -> Worth: ...
+
+    def treasure(self, stats: Stats) -> Worth:
+        """What a significant enemy with these numbers owns."""
+
+    def cost(self, cost: Cost) -> str:
+        """A failure's price, in the game's words."""
+
+
+def ruleset(name: str, library: Library) -> Ruleset:
+    """Only the rulebook in use is imported."""
+    if name not in RULESETS:
+        raise SoloError(f"There are no rules called '{name}'.", suggest(name, RULESETS))
+    from solo.rules.nine_powers.ratings import NinePowers
+
+    return NinePowers(library)

@@ -1,0 +1,1 @@
+"""People, places and plots, drawn from tables."""

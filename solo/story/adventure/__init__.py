@@ -1,0 +1,1 @@
+"""A whole adventure, grown from a scheme."""

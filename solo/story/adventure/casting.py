@@ -1,0 +1,90 @@
+"""Turning roles into people."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from solo.rules.ruleset import Ruleset
+from solo.rules.vocabulary import Contest, Skill
+from solo.story.adventure.model import Link, Person, Role
+from solo.story.adventure.parts import Character, RoleSkills, SuspectPart, Tie
+from solo.story.adventure.world import World
+from solo.story.names import draw_name
+from solo.story.people import Tell, draw_feature, draw_pronouns, draw_standing, draw_tell
+from solo.tables.drawing import Bindings, Drawer
+from solo.tables.keyed import entry
+from solo.tables.prose import Prose, joined
+from solo.tables.records import from_row
+from solo.tables.table import Row
+
+CONTEST_SKILLS = {Contest.PHYSICAL: Skill.WRESTLE, Contest.SOCIAL: Skill.BARGAIN}
+
+
+@dataclass(frozen=True)
+class Casting:
+    """A role as it stands in one adventure. A local brings the bindings of their scene."""
+
+    key: str
+    character: Character
+    row: Row
+    role: Role
+    contests: tuple[Contest, ...]
+    local: Bindings
+
+
+def draw_lacks(drawer: Drawer, suspects: Sequence[SuspectPart]) -> dict[str, Tell]:
+    """For each suspect, a tell that all the others have. Guilty or not, each then has as many as any other."""
+    lacks: dict[str, Tell] = {}
+    for suspect in suspects:
+        lacks[suspect.key] = draw_tell(drawer, [other.age for other in suspects], list(lacks.values()))
+    return lacks
+
+
+def make_person(
+    world: World,
+    rules: Ruleset,
+    casting: Casting,
+    lacks: Mapping[str, Tell],
+    knows: Sequence[str],
+    others: Sequence[str],
+) -> Person:
+    """`others` are the names already given."""
+    drawer, character, id = world.drawer, casting.character, world.ids[casting.key]
+
+    def fill(text: str) -> Prose:
+        return world.fill(casting.row, text, casting.local)
+
+    if casting.key in lacks:
+        tells = drawer.roller.shuffled(tell for key, tell in lacks.items() if key != casting.key)
+    else:
+        tells = [draw_tell(drawer, [character.age], list(lacks.values()))]
+    from_role = from_row(RoleSkills, entry(drawer.library.table("adventure.roles"), casting.role)).skills
+    stats = rules.stats(
+        character.competence, [*character.skills, *map(CONTEST_SKILLS.__getitem__, casting.contests), *from_role]
+    )
+    pronouns = draw_pronouns(drawer)
+    suspected = character if isinstance(character, SuspectPart) and casting.role is not Role.WITNESS else None
+    return Person(
+        id=id,
+        name=draw_name(drawer, pronouns, others),
+        pronouns=pronouns,
+        role=casting.role,
+        trade=drawer.roller.pick(character.trades),
+        age=character.age,
+        competence=character.competence,
+        about=joined([draw_standing(drawer, id, character.age), fill(character.text)]),
+        look=draw_feature(drawer, "people.looks", id, character.age),
+        manner=draw_feature(drawer, "people.manners", id, character.age),
+        want=fill(character.want),
+        says=fill(character.says),
+        traits=tuple(tell.text for tell in tells),
+        stats=stats,
+        knows=tuple(knows),
+        motive=fill(suspected.motive) if suspected else (),
+        claim=fill(suspected.claim) if suspected else (),
+        treasure=rules.treasure(stats) if casting.role in (Role.SCHEMER, Role.FOE) else None,
+    )
+
+
+def make_link(world: World, key: str, tie: Tie, row: Row, local: Bindings) -> Link:
+    place = world.place(tie.place) if tie.place in world.scheme.places else local["here"]
+    return Link(world.ids[key], world.ids.get(tie.to, tie.to), str(place), world.fill(row, tie.text, local))

@@ -1,0 +1,223 @@
+"""The rows that adventures are made from, as records. docs/schemes.md says what each field holds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solo.rules.vocabulary import HIGHEST_IMPACT, Competence, Contest, Cost, Difficulty, Skill
+from solo.story.adventure.model import Ending, Length, Role, Shape, Way
+from solo.story.people import Age
+from solo.tables.table import Row
+
+
+class Setting(StrEnum):
+    TOWN = "town"
+    HOUSE = "house"
+    WILDS = "wilds"
+    UNDERGROUND = "underground"
+
+
+class Slot(StrEnum):
+    OPENING = "opening"
+    CONTEST = "contest"
+    VISIT = "visit"
+    EARLY = "early"
+    LATE = "late"
+    FINALE = "finale"
+
+
+class Via(StrEnum):
+    """What a scene must have for a movable piece of evidence to land in it."""
+
+    TALK = "talk"
+    FOE = "foe"
+    THING = "thing"
+    FIGURE = "figure"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    row: Row
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Keyed(Part):
+    key: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class About(Part):
+    setting: Setting
+    reward: str
+
+
+@dataclass(frozen=True)
+class Tie:
+    """A line of the living world. A local's runs through their own scene, and a schemer's hire goes to the foe."""
+
+    text: str
+    to: str = "foe"
+    place: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    text: str
+    trades: tuple[str, ...]
+    age: Age
+    competence: Competence
+    skills: tuple[Skill, ...]
+    want: str
+    says: str
+    link: Tie
+
+    def __post_init__(self) -> None:
+        if not self.trades or not self.skills:
+            raise ValueError("a person needs at least one trade and one skill")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RolePart(Character, Keyed):
+    core: bool = False
+
+
+@dataclass(frozen=True)
+class Proof:
+    via: Via
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SuspectPart(RolePart):
+    motive: str
+    cameo: str
+    claim: str
+    alibi: str
+    rumour: str
+    why: str
+    confession: str
+    choice: str
+    fate: str
+    hire: Tie
+    proofs: tuple[Proof, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlacePart(Keyed):
+    name: str
+    at: str = "at"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemPart(Keyed):
+    name: str
+    impact: int
+    link: Tie | None = None
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.impact <= HIGHEST_IMPACT:
+            raise ValueError(f"the impact is not from 0 to {HIGHEST_IMPACT}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OmenPart(Part):
+    from_: Length = Length.SHORT
+
+
+@dataclass(frozen=True, kw_only=True)
+class TracePart(Part):
+    secret: str
+    via: Via
+
+
+@dataclass(frozen=True, kw_only=True)
+class Telling(Part):
+    shape: Shape
+    cover: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndingPart(Part):
+    key: Ending
+
+
+@dataclass(frozen=True)
+class ApproachPart:
+    text: str
+    skill: Skill
+    difficulty: Difficulty
+    success: str
+    failure: str
+    cost: Cost
+
+
+@dataclass(frozen=True)
+class Find:
+    secret: str
+    via: Way
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenePart(Part):
+    slot: Slot
+    title: str
+    place: str | tuple[str, ...]
+    approaches: tuple[ApproachPart, ...]
+    cast: tuple[str, ...] = ()
+    shape: Shape | None = None
+    leads: tuple[str, ...] = ()
+    contest: Contest | None = None
+    against: str | None = None
+    find: Find | None = None
+    thing: str = ""
+    figure: str = ""
+    local: Character | None = None
+
+    def __post_init__(self) -> None:
+        if len({approach.skill.full_name for approach in self.approaches}) < 2:
+            raise ValueError("a scene needs approaches with two different skills")
+        if self.slot not in (Slot.OPENING, Slot.CONTEST) and len(self.leads) < 2:
+            raise ValueError("a scene needs two leads")
+        if bool(self.contest) != (self.against in self.cast) or (self.slot is Slot.CONTEST and not self.contest):
+            raise ValueError("a contest needs both `contest` and an `against` who is in its cast")
+        if ("local" in self.cast) != bool(self.local):
+            raise ValueError("`local` must be both described and in the cast")
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        return (self.place,) if isinstance(self.place, str) else self.place
+
+
+@dataclass(frozen=True, kw_only=True)
+class Twist(Part):
+    lead: str
+    approach: ApproachPart
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShapePart(Part):
+    key: Shape
+    visit: str
+    early: str
+    late: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LengthPart(Part):
+    key: Length
+    secrets: int
+    scenes: int
+    pay: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoleSkills(Part):
+    key: Role
+    skills: tuple[Skill, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanPart(Part):
+    shape: Shape
+    length: Length

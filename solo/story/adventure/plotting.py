@@ -1,0 +1,159 @@
+"""Laying a scheme's scenes, and its shape's, out along a plan."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from solo.errors import SoloError
+from solo.story.adventure.model import Foundation, Shape
+from solo.story.adventure.outline import Outline
+from solo.story.adventure.parts import Part, PlanPart, ScenePart, Slot, Twist
+from solo.story.adventure.scheme import parts
+from solo.tables.drawing import Drawer, bound_name
+from solo.tables.library import Library
+from solo.tables.rowtext import slots
+
+# Missing any one scene must leave a mystery solvable, which takes four before the finale to do gracefully.
+FEWEST_MYSTERY_SCENES = 5
+STEP = re.compile(r"\s*(opening|visit|early|late|finale)\s*(?:>([\d\s]+))?", re.ASCII)
+Plan = list[tuple[Slot, tuple[int, ...]]]
+
+
+class Misfit(SoloError):
+    """These draws do not make a sound adventure. Others may."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A scene in its position, not yet filled in. `cast` holds role keys, and `exits` the stages that it leads to."""
+
+    part: ScenePart
+    place: str
+    shared: bool
+    cast: tuple[str, ...]
+    exits: tuple[int, ...]
+    twist: Twist | None
+
+    @property
+    def host(self) -> str | None:
+        return next(iter(self.cast), None)
+
+
+def named_in(*texts: str) -> set[str]:
+    """The names that these texts' slots refer to."""
+    return {bound_name(slot)[0] for text in texts for slot in slots(text)}
+
+
+def read_plan(part: PlanPart) -> Plan:
+    steps = [STEP.fullmatch(step) for step in part.text.split(",")]
+    plan = [
+        (Slot(step[1]), tuple(int(number) - 1 for number in step[2].split()) if step[2] else (index + 1,))
+        for index, step in enumerate(steps)
+        if step
+    ]
+    ends = [slot for slot, _ in plan if slot in (Slot.OPENING, Slot.FINALE)]
+    if not all(steps) or not ends == [plan[0][0], plan[-1][0]] == [Slot.OPENING, Slot.FINALE]:
+        raise SoloError("This is not a plan.", "Write it like: opening > 2 3, visit, late, finale.", part.row.where())
+    plan[-1] = (Slot.FINALE, ())
+    if not all(0 < exit < len(plan) for _, exits in plan for exit in exits):
+        raise SoloError("An arrow points at no later scene.", f"Use 2 to {len(plan)}.", part.row.where())
+    return plan
+
+
+@lru_cache(maxsize=32)
+def shape_parts(library: Library, shape: Shape) -> tuple[list[PlanPart], list[ScenePart], list[Twist]]:
+    plans = [plan for plan in parts(library, "adventure.plans", PlanPart) if plan.shape is shape]
+    return plans, parts(library, f"shape-{shape}.scenes", ScenePart), parts(library, f"shape-{shape}.twists", Twist)
+
+
+def plot(drawer: Drawer, outline: Outline, secrets: list[str]) -> list[Stage]:
+    """The scenes in order. Nothing here knows who is guilty, so the layout cannot give it away."""
+    return _Plotter(drawer, outline, secrets).stages()
+
+
+class _Plotter:
+    def __init__(self, drawer: Drawer, outline: Outline, secrets: list[str]) -> None:
+        self.library, self.roller = drawer.library, drawer.roller
+        self.outline, self.scheme, self.secrets = outline, outline.scheme, secrets
+        self.plans, set_pieces, twists = shape_parts(self.library, outline.shape)
+        self.set_pieces = [part for part in self.roller.shuffled(set_pieces) if self.suits(part)]
+        self.twists = [twist for twist in self.roller.shuffled(twists) if self.suits(twist)]
+        kinds = self.library.table("places.kinds").rows
+        self.free_places = {row.fields.get("key") for row in kinds if self.scheme.about.setting in row.tags}
+
+    def suits(self, part: Part) -> bool:
+        return part.row.fits({self.scheme.about.setting})
+
+    def misfit(self, what: str, mend: str) -> Misfit:
+        return Misfit(what, mend, self.scheme.scenes[0].row.origin.where())
+
+    def stages(self) -> list[Stage]:
+        plan = self.plan()
+        order = [slot for slot, _ in plan]
+        first = Slot.CONTEST if self.outline.foundation is Foundation.IN_MEDIA_RES else Slot.OPENING
+        own = {slot: self.own_scenes(slot) for slot in (first, Slot.EARLY, Slot.LATE, Slot.FINALE)}
+        own[Slot.OPENING], own[Slot.VISIT] = own[first], self.visits(order.count(Slot.VISIT))
+        stages: list[Stage] = []
+        for index, (slot, exits) in enumerate(plan):
+            # The scheme's own late scenes come last, since they lead straight into its finale.
+            waits = slot is Slot.LATE and order[index:].count(slot) > len(own[slot])
+            if own[slot] and not waits:
+                part = own[slot].pop(0)
+                twist = self.twist(part) if slot is Slot.VISIT else None
+                stages.append(Stage(part, part.places[0], False, part.cast, exits, twist))
+            else:
+                stages.append(self.set_piece(slot, index, exits))
+        return stages
+
+    def plan(self) -> Plan:
+        plans = [read_plan(plan) for plan in self.plans if plan.length is self.outline.length]
+        if not plans:
+            what = f"There is no {self.outline.length} plan for the shape '{self.outline.shape}'."
+            raise SoloError(what, "Add one.", self.library.table("adventure.plans").origin.where())
+        roomy = [plan for plan in plans if len(plan) >= FEWEST_MYSTERY_SCENES]
+        return self.roller.pick(roomy if self.outline.mystery and roomy else plans)
+
+    def own_scenes(self, slot: Slot) -> list[ScenePart]:
+        scenes = self.roller.shuffled(self.scheme.scenes_for(self.outline.shape, slot))
+        return [scene for scene in scenes if not scene.find or scene.find.secret in self.secrets]
+
+    def visits(self, count: int) -> list[ScenePart]:
+        """A mystery calls on its suspects, and the third secret needs its own visits, which never come first."""
+        visits = self.own_scenes(Slot.VISIT)
+        if len(visits) < count:
+            raise self.misfit(f"A {self.outline.length} {self.outline.shape} takes {count} visits.", "Add more.")
+        deep = [visit for visit in visits if visit.find and visit.find.secret in self.secrets[2:]]
+        calls = [visit for visit in visits if self.scheme.suspects.keys() & visit.cast]
+        if not self.outline.mystery:
+            calls = calls[:1] if count > 1 else []
+        elif count <= len(calls) and self.roller.chance(0.5):
+            calls = calls[: max(1, count - 1)]
+        wanted = deep[:2] + calls + [visit for visit in visits if visit not in calls]
+        chosen = [visit for index, visit in enumerate(wanted) if visit not in wanted[:index]][:count]
+        ordered = sorted(self.roller.shuffled(chosen), key=lambda visit: visit in deep)
+        return ordered[:1] + self.roller.shuffled(ordered[1:])
+
+    def twist(self, visit: ScenePart) -> Twist | None:
+        """One that offers a skill which the visit does not, and needs no host where there is none."""
+        skills = {approach.skill.full_name for approach in visit.approaches}
+        for twist in self.twists:
+            if twist.approach.skill.full_name not in skills and (
+                visit.cast or "host" not in named_in(*twist.row.texts())
+            ):
+                self.twists.remove(twist)
+                return twist
+        return None
+
+    def set_piece(self, slot: Slot, index: int, exits: tuple[int, ...]) -> Stage:
+        for part in self.set_pieces:
+            places = [place for place in part.places if place == "goal" or place in self.free_places]
+            if part.slot is slot and places:
+                place = self.roller.pick(places)
+                self.set_pieces.remove(part)
+                self.free_places.discard(place)
+                cast = tuple(f"local-{index}" if key == "local" else key for key in part.cast)
+                return Stage(part, place, True, cast, exits, None)
+        what = (
+            f"The shape '{self.outline.shape}' has too few {slot} scenes for the setting '{self.scheme.about.setting}'."
+        )
+        raise self.misfit(what, f"Add more `{slot}` scenes to this telling.")

@@ -1,0 +1,164 @@
+"""Reading a scheme, and making sure that its rows refer to each other soundly."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeVar
+
+from solo.errors import SoloError, Where, suggest
+from solo.story.adventure.model import Ending, Shape
+from solo.story.adventure.parts import (
+    About,
+    EndingPart,
+    ItemPart,
+    Keyed,
+    OmenPart,
+    Part,
+    PlacePart,
+    RolePart,
+    ScenePart,
+    Slot,
+    SuspectPart,
+    Telling,
+    TracePart,
+)
+from solo.tables.library import Library
+from solo.tables.records import from_row
+
+P = TypeVar("P", bound=Part)
+K = TypeVar("K", bound=Keyed)
+PREFIX = "scheme-"
+FEWEST_SUSPECTS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Scheme:
+    """Keyed parts are grouped by key, as variants."""
+
+    id: str
+    about: About
+    titles: list[Part]
+    truths: list[Part]
+    details: dict[str, list[Keyed]]
+    roles: dict[str, list[RolePart]]
+    suspects: dict[str, list[SuspectPart]]
+    places: dict[str, list[PlacePart]]
+    items: dict[str, list[ItemPart]]
+    secrets: dict[str, list[Keyed]]
+    omens: list[OmenPart]
+    traces: list[TracePart]
+    tellings: list[Telling]
+    scenes: list[ScenePart]
+    endings: list[EndingPart]
+
+    @property
+    def core(self) -> list[str]:
+        """The roles that are in every adventure grown from it."""
+        return [key for key, roles in self.roles.items() if key in ("patron", "foe") or roles[0].core]
+
+    def scenes_for(self, shape: Shape, slot: Slot) -> list[ScenePart]:
+        return [scene for scene in self.scenes if scene.slot is slot and scene.shape in (shape, None)]
+
+
+def scheme_ids(library: Library) -> list[str]:
+    return [stem.removeprefix(PREFIX) for stem in library.stems(PREFIX)]
+
+
+def parts(library: Library, table: str, kind: type[P]) -> list[P]:
+    return [from_row(kind, row) for row in library.table(table).rows]
+
+
+def shapes_of(library: Library, scheme: str) -> list[Shape]:
+    if scheme not in scheme_ids(library):
+        raise SoloError(f"There is no scheme '{scheme}'.", suggest(scheme, scheme_ids(library)))
+    return list(dict.fromkeys(telling.shape for telling in _table(library, scheme, "tellings", Telling)))
+
+
+@lru_cache(maxsize=128)
+def load_scheme(library: Library, id: str) -> Scheme:
+    def read(key: str, kind: type[P]) -> list[P]:
+        return _table(library, id, key, kind)
+
+    scheme = Scheme(
+        id=id,
+        about=read("about", About)[-1],
+        titles=read("titles", Part),
+        truths=read("truth", Part),
+        details=_by_key(read("details", Keyed)),
+        roles=_by_key(read("roles", RolePart)),
+        suspects=_by_key(read("suspects", SuspectPart)),
+        places=_by_key(read("places", PlacePart)),
+        items=_by_key(read("items", ItemPart)),
+        secrets=_by_key(read("secrets", Keyed)),
+        omens=read("omens", OmenPart),
+        traces=read("traces", TracePart),
+        tellings=read("tellings", Telling),
+        scenes=read("scenes", ScenePart),
+        endings=read("endings", EndingPart),
+    )
+    _require_rows(scheme)
+    _require_references(scheme)
+    return scheme
+
+
+def _table(library: Library, scheme: str, key: str, kind: type[P]) -> list[P]:
+    tables = library.file(PREFIX + scheme)
+    if key not in tables:
+        where = Where(str(next(iter(tables.values())).origin.path))
+        raise SoloError(f"This scheme has no table '{key}'.", "Add it, as docs/schemes.md describes.", where)
+    return parts(library, tables[key].id, kind)
+
+
+def _by_key(keyed: Iterable[K]) -> dict[str, list[K]]:
+    grouped: dict[str, list[K]] = {}
+    for part in keyed:
+        grouped.setdefault(part.key, []).append(part)
+    return grouped
+
+
+def _require_rows(scheme: Scheme) -> None:
+    def table_of(grouped: dict[str, list[K]]) -> Where:
+        return next(iter(grouped.values()))[0].row.origin.where()
+
+    for key in ("patron", "foe"):
+        if key not in scheme.roles:
+            raise SoloError(f"No row has the key '{key}'.", "Add one.", table_of(scheme.roles))
+    for key in ("culprit", "time"):
+        if key not in scheme.details:
+            raise SoloError(f"No row has the key '{key}'.", "Add one.", table_of(scheme.details))
+    if "prize" not in scheme.items:
+        raise SoloError("No row has the key 'prize'.", "Add one.", table_of(scheme.items))
+    if len(scheme.suspects) < FEWEST_SUSPECTS:
+        raise SoloError(f"There are under {FEWEST_SUSPECTS} suspects.", "Add another.", table_of(scheme.suspects))
+    for ending in Ending:
+        if not any(part.key is ending for part in scheme.endings):
+            raise SoloError(f"No row has the key '{ending}'.", "Add one.", scheme.endings[0].row.origin.where())
+    for telling in scheme.tellings:
+        for slot in (Slot.OPENING, Slot.CONTEST, Slot.FINALE):
+            if not scheme.scenes_for(telling.shape, slot):
+                raise SoloError(f"The {telling.shape} telling has no {slot} scene.", "Add one.", telling.row.where())
+        if telling.shape is Shape.UNDERCOVER and not telling.cover:
+            raise SoloError("An undercover telling has no `cover`.", "Say who the hero passes as.", telling.row.where())
+
+
+def _require_references(scheme: Scheme) -> None:
+    def require(part: Part, what: str, key: str, known: Sequence[str]) -> None:
+        if key not in known:
+            raise SoloError(f"'{key}' cannot be its {what}.", suggest(key, known), part.row.where())
+
+    places, secrets, ends = list(scheme.places), list(scheme.secrets), [*scheme.core, *scheme.items]
+    for scene in scheme.scenes:
+        require(scene, "place", " ".join(scene.places), places)
+        for key in scene.cast:
+            require(scene, "cast", key, [*scheme.roles, *scheme.suspects, *["schemer"][: scene.slot is Slot.FINALE]])
+        if scene.find:
+            require(scene, "secret", scene.find.secret, secrets)
+    for trace in scheme.traces:
+        require(trace, "secret", trace.secret, secrets)
+    linked: list[list[RolePart] | list[SuspectPart] | list[ItemPart]]
+    linked = [*scheme.roles.values(), *scheme.suspects.values(), *scheme.items.values()]
+    for group in linked:
+        for part in group:
+            for tie in filter(None, (part.link, part.hire if isinstance(part, SuspectPart) else None)):
+                require(part, "link's end", tie.to, [end for end in ends if end != part.key])
+                require(part, "link's place", tie.place, places)

@@ -1,0 +1,42 @@
+"""Names that cannot be mistaken for each other at the table."""
+
+from collections.abc import Sequence
+
+from solo.tables.drawing import Drawer
+from solo.tables.english import Pronouns
+from solo.tables.table import Row
+
+PRONOUN_TAGS = ("she", "he", "any")
+HONORIFICS = frozenset(
+    "a an the old young big little mr mrs ms mx miss dr doctor sir dame lady lord captain aunt auntie uncle "
+    "granny grandma grandpa mother father sister brother master mistress madam king queen prince princess saint".split()
+)
+
+
+def short_name(name: str) -> str:
+    """What someone is called once they have been introduced: `Odile Brannock` is Odile, `Old Tom` stays Old Tom."""
+    first = name.split()[0]
+    return name if first.casefold() in HONORIFICS or first.endswith((".", ",")) else first
+
+
+def draw_name(drawer: Drawer, pronouns: Pronouns, others: Sequence[str]) -> str:
+    """A given and a family name of one tradition, neither of which begins or ends like its fellows in `others`."""
+    taken = [name.casefold().split() for name in others]
+
+    def suits(row: Row) -> bool:
+        return pronouns.they in row.tags or not {"she", "he"} & set(row.tags)
+
+    pool: Sequence[Row] = drawer.library.table("names.given").rows
+    given = drawer.fresh(_unlike([row for row in pool if suits(row)] or pool, [words[0] for words in taken]))
+    tradition = set(given.tags).difference(PRONOUN_TAGS)
+    pool = _unlike(drawer.library.table("names.family").rows, [*(words[-1] for words in taken), given.text.casefold()])
+    family = drawer.fresh([row for row in pool if tradition & set(row.tags)] or pool)
+    return f"{given.text} {family.text}"
+
+
+def _unlike(rows: Sequence[Row], words: Sequence[str]) -> Sequence[Row]:
+    """The rows least like the words. A small table of the user's may have none that differ at both ends."""
+    starts, ends = {word[:1] for word in words}, {word[-3:] for word in words}
+    unused = [row for row in rows if row.text.casefold() not in words]
+    apart = [row for row in unused if row.text[:1].casefold() not in starts and row.text[-3:].casefold() not in ends]
+    return apart or unused or rows

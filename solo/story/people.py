@@ -1,0 +1,62 @@
+"""What is on the surface of a person: pronouns, look, manner and tells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from solo.errors import SoloError
+from solo.tables.drawing import Drawer
+from solo.tables.english import Pronouns, parse_pronouns
+from solo.tables.keyed import variants
+from solo.tables.prose import Prose
+from solo.tables.records import from_row
+from solo.tables.table import Row
+
+
+class Age(StrEnum):
+    CHILD = "child"
+    YOUNG = "young"
+    ADULT = "adult"
+    OLD = "old"
+
+
+@dataclass(frozen=True)
+class Tell:
+    """A visible trait, with the ways that it shows on a `thing` someone handled or in a glimpse of a `figure`."""
+
+    row: Row
+    text: str
+    group: str
+    thing: tuple[str, ...]
+    figure: tuple[str, ...]
+
+
+def draw_pronouns(drawer: Drawer, unlike: Pronouns | None = None) -> Pronouns:
+    table = drawer.library.table("people.pronouns")
+    rows = [row for row in table.rows if parse_pronouns(row.text) != unlike] or table.rows
+    return parse_pronouns(drawer.roller.pick(rows, [row.weight for row in rows]).text)
+
+
+def draw_standing(drawer: Drawer, who: str, age: Age) -> Prose:
+    """Their trade and age, as a description's first sentence."""
+    return drawer.fill(drawer.roller.pick(variants(drawer.library.table("people.ages"), age)), {"person": who})
+
+
+def draw_feature(drawer: Drawer, table: str, who: str, age: Age, unlike: Sequence[Prose] = ()) -> Prose:
+    """A look or a manner that suits their age, and is none of `unlike` if the table has another."""
+    features = drawer.library.table(table)
+    for _ in features.rows:
+        feature = drawer.fill(drawer.draw(features, [age]), {"person": who}, facts=[age])
+        if feature not in unlike:
+            break
+    return feature
+
+
+def draw_tell(drawer: Drawer, ages: Sequence[Age], unlike: Sequence[Tell]) -> Tell:
+    """A tell that people of all these ages could have, and that cannot be confused with any of `unlike`."""
+    table = drawer.library.table("traits.tells")
+    groups = [tell.group for tell in unlike]
+    rows = [row for row in table.rows if row.fields.get("group") not in groups and all(row.fits({age}) for age in ages)]
+    if not rows:
+        raise SoloError("There are too few groups of tells.", "Add a row with a new `group`.", table.origin.where())
+    return from_row(Tell, drawer.fresh(rows))

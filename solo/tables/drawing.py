@@ -1,0 +1,177 @@
+"""Drawing rows, and filling their slots."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from solo.dice.notation import parse
+from solo.dice.roller import Roller
+from solo.dice.rolling import Roll, roll
+from solo.errors import SoloError
+from solo.tables.english import capitalize
+from solo.tables.library import Library
+from solo.tables.prose import FORMS, HERO, INFLECTIONS, SENTENCE_END, Mention, Prose, compact
+from solo.tables.rowtext import COUNTED, Slot, split
+from solo.tables.table import Row, Table
+
+DEEPEST_NESTING = 60
+MOST_SLOTS = 10_000
+
+# A name in a row stands for someone or something, by id, or for a phrase that is already settled.
+Bindings = Mapping[str, str | Prose]
+
+
+def bound_name(slot: Slot) -> tuple[str, str]:
+    """The slot read as a mention: who, and in which form."""
+    who, dot, form = slot.name.rpartition(".")
+    return (who, form) if dot and form in FORMS else (slot.name, "short")
+
+
+class Drawer:
+    """Draws rows by weight. Where it is asked for fresh ones, it repeats none until the table runs out."""
+
+    def __init__(self, library: Library, roller: Roller) -> None:
+        self.library, self.roller = library, roller
+        self._used: set[Row] = set()
+
+    def draw(self, table: Table, facts: Iterable[str] = (), only: Callable[[Row], object] = lambda _: True) -> Row:
+        """A fresh row that fits the facts and passes `only`."""
+        return self.fresh(*self.fitting(table, facts, only))
+
+    def fitting(
+        self, table: Table, facts: Iterable[str], only: Callable[[Row], object]
+    ) -> tuple[list[Row], list[float]]:
+        known = frozenset(facts)
+        rows = [row for row in table.rows if only(row) and row.fits(known)]
+        if not rows:
+            given = f" when the facts are: {', '.join(sorted(known))}" if known else ""
+            mend = "Ask for a tag that a row has, make a row's `when` true, or add a row with no conditions."
+            raise SoloError(f"No row fits{given}.", mend, table.origin.where())
+        if not table.dice:
+            return rows, [row.weight for row in rows]
+        whole = sum(table.weights)
+        shares = dict(zip(table.rows, table.weights, strict=True))
+        return rows, [shares[row] / whole for row in rows]
+
+    def fresh(self, rows: Sequence[Row], weights: Sequence[float] | None = None) -> Row:
+        if self._used.issuperset(rows):
+            self._used.difference_update(rows)
+        unused = [index for index, row in enumerate(rows) if row not in self._used]
+        row = rows[self.roller.pick(unused, [weights[index] if weights else rows[index].weight for index in unused])]
+        self._used.add(row)
+        return row
+
+    def forget(self) -> None:
+        self._used.clear()
+
+    def throw(self, table: Table, roller: Roller) -> tuple[Row, Roll]:
+        """Roll the table's own dice."""
+        assert table.dice
+        result = roll(parse(table.dice), roller)
+        row = next(row for row in table.rows if row.covers(result.total))
+        self._used.add(row)
+        return row, result
+
+    def fill(self, row: Row, bindings: Bindings, text: str | None = None, facts: Iterable[str] = ()) -> Prose:
+        """The row's text, or a `text` from one of its fields, with every slot filled."""
+        filling = _Filling(self, bindings, {*facts, *row.tags})
+        return compact(filling.text(row, row.text if text is None else text, 0))
+
+
+@dataclass
+class _Filling:
+    """One result being filled in, left to right. The tags of the rows drawn so far are facts for the rest."""
+
+    drawer: Drawer
+    bindings: Bindings
+    facts: set[str]
+    slots: int = 0
+    last_number: int | None = None
+    subject: Mention | None = None
+
+    def text(self, row: Row, text: str, depth: int) -> list[str | Mention]:
+        spans: list[str | Mention] = []
+        try:
+            for part in split(text):
+                if isinstance(part, str):
+                    spans.append(part)
+                    continue
+                filled = self.slot(part, row, depth)
+                is_phrase = isinstance(self.bindings.get(part.name), tuple)
+                spans += _opening(filled) if is_phrase and _opens_sentence(spans, text) else filled
+        except SoloError as error:
+            raise error.at(row.where(text)) from None
+        return spans
+
+    def slot(self, slot: Slot, row: Row, depth: int) -> Sequence[str | Mention]:
+        self.slots += 1
+        if depth > DEEPEST_NESTING or self.slots > MOST_SLOTS:
+            mend = "Give the tables that name each other more rows that name no table."
+            raise SoloError(f"{{{slot.name}}} leads to tables without end.", mend)
+        if slot.dice is not None:
+            self.last_number = roll(slot.dice, self.drawer.roller).total
+            return self.inflect((str(self.last_number),), slot)
+        if not slot.name:
+            if self.subject is None:
+                raise SoloError(f"{{:{slot.verb}}} has no subject before it.", f"Write {{someone:{slot.verb}}}.")
+            return [replace(self.subject, verb=slot.verb)]
+        who, form = bound_name(slot)
+        bound = HERO if who == HERO else self.bindings.get(who)
+        if isinstance(bound, str):
+            return self.mention(Mention(bound, form), slot)
+        if bound is not None:
+            return self.inflect(bound, slot)
+        table = self.drawer.library.find(slot.name, row.origin.stem)
+        if table is None:
+            raise self.drawer.library.unknown(slot.name, row.origin.stem, self.bindings)
+        drawn = self.nested(table, slot.tag)
+        self.facts.update(drawn.tags)
+        return self.inflect(compact(self.text(drawn, drawn.text, depth + 1)), slot, drawn)
+
+    def nested(self, table: Table, tag: str) -> Row:
+        rows, weights = self.drawer.fitting(table, self.facts, lambda row: not tag or tag in row.tags)
+        return self.drawer.fresh(rows, weights)
+
+    def mention(self, mention: Mention, slot: Slot) -> Sequence[str | Mention]:
+        if slot.verb or mention.form == "they" or (mention.who == HERO and mention.form == "short"):
+            self.subject = mention
+        said = self.inflect((mention,), slot)
+        return [*said, " ", replace(mention, verb=slot.verb)] if slot.verb else said
+
+    def inflect(self, prose: Prose, slot: Slot, row: Row | None = None) -> Prose:
+        overrides = dict(row.fields) if row else {}
+        for inflection in slot.inflections:
+            if inflection == COUNTED and self.last_number == 1:
+                continue
+            name = "plural" if inflection == COUNTED else inflection
+            if name == "plural" and "plural" in overrides:
+                prose = (overrides.pop("plural"),)
+            elif name == "a" and "article" in overrides:
+                prose = compact((f"{overrides.pop('article')} ".lstrip(), *prose))
+            else:
+                prose = _inflected(prose, name)
+        return prose
+
+
+def _opens_sentence(before: Sequence[str | Mention], text: str) -> bool:
+    """At the very start, only if the text is a sentence and not a phrase that will stand inside one."""
+    if not before:
+        return text.endswith((".", "!", "?", "”"))
+    return isinstance(before[-1], str) and bool(SENTENCE_END.search(before[-1]))
+
+
+def _opening(phrase: Sequence[str | Mention]) -> Sequence[str | Mention]:
+    return [capitalize(span) if index == 0 and isinstance(span, str) else span for index, span in enumerate(phrase)]
+
+
+def _inflected(prose: Prose, name: str) -> Prose:
+    """Inflect the end of the text that the inflection belongs to. A mention keeps it until it is told."""
+    every = range(len(prose))
+    targets = every if name in ("upper", "lower") else every[-1:] if name == "possessive" else every[:1]
+    return tuple(
+        span
+        if index not in targets
+        else INFLECTIONS[name](span)
+        if isinstance(span, str)
+        else replace(span, inflections=(*span.inflections, name))
+        for index, span in enumerate(prose)
+    )

@@ -1,0 +1,116 @@
+"""Generated text, as words and mentions. Who a mention stands for is settled only when the text is told."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from solo.tables import english
+from solo.tables.english import Pronouns
+
+HERO = "hero"
+PRONOUN_FORMS = ("they", "them", "their", "theirs", "themself")
+FORMS = ("short", "name", "trade", "at", *PRONOUN_FORMS)
+INFLECTIONS: dict[str, Callable[[str], str]] = {
+    "a": lambda text: f"{english.article(text)} {text}",
+    "the": lambda text: f"the {text}",
+    "plural": english.plural,
+    "possessive": english.possessive,
+    "capitalize": english.capitalize,
+    "upper": str.upper,
+    "lower": str.lower,
+}
+SENTENCE_END = re.compile(r"(?:^|[.!?]\s+|\.[”\"’]\s+)[“\"‘]?$|“$")
+# After “Stop!” the sentence may well go on, so only what has a verb of its own is taken to open a new one.
+EXCLAMATION_END = re.compile(r"[!?][”\"’]\s+$")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """One form of someone's name or pronouns or, given a `verb`, only that verb, agreeing with that form."""
+
+    who: str
+    form: str = "short"
+    verb: str = ""
+    inflections: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.form not in FORMS or not set(self.inflections) <= INFLECTIONS.keys():
+            raise ValueError(f"a mention of {self.who} has an unknown form")
+
+
+Prose = tuple[str | Mention, ...]
+
+
+@dataclass(frozen=True)
+class Referent:
+    """What a mention can say of a person, place or item."""
+
+    name: str
+    short: str
+    pronouns: Pronouns = english.IT
+    trade: str = ""
+    at: str = "at"
+
+    def say(self, mention: Mention) -> str:
+        if mention.verb:
+            as_pronoun = mention.form == "they" or self.pronouns in (english.YOU, english.ME)
+            return english.agree(mention.verb, self.pronouns.they if as_pronoun else "it")
+        if mention.form == "at":
+            text = f"{self.at} {self.name}"
+        else:
+            text = getattr(self.pronouns if mention.form in PRONOUN_FORMS else self, mention.form)
+        for inflection in mention.inflections:
+            text = INFLECTIONS[inflection](text)
+        return text
+
+
+YOU = Referent("you", "you", english.YOU, "adventurer")
+
+
+def tell(prose: Prose, referents: Mapping[str, Referent], *, opens_sentence: bool = True) -> str:
+    """Plain text. A mention that opens a sentence gets its capital."""
+    told = ""
+    for index, span in enumerate(prose):
+        if isinstance(span, str):
+            told += span
+            continue
+        said, before = referents[span.who].say(span), told[-6:]
+        opens = SENTENCE_END.search(before) if told else opens_sentence
+        if opens or (EXCLAMATION_END.search(before) and prose[index + 1 :]):
+            said = english.capitalize(said)
+        told += said
+    return told
+
+
+def mentions(prose: Prose) -> Iterator[Mention]:
+    return (span for span in prose if isinstance(span, Mention))
+
+
+def joined(passages: Iterable[Prose]) -> Prose:
+    """Passages one after another, a space apart."""
+    spans: list[str | Mention] = []
+    for passage in filter(None, passages):
+        spans += [" ", *passage] if spans else passage
+    return compact(spans)
+
+
+def compact(spans: Iterable[str | Mention]) -> Prose:
+    """The same text with neighbouring words run together."""
+    merged: list[str | Mention] = []
+    for span in spans:
+        if isinstance(span, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += span
+        elif span:
+            merged.append(span)
+    return tuple(merged)
+
+
+def introducing(prose: Prose) -> Prose:
+    """The same text with everyone's full name where they are first named."""
+    met = {HERO}
+    spans = list(prose)
+    for index, span in enumerate(spans):
+        if isinstance(span, Mention) and span.form in ("short", "name") and not span.verb and span.who not in met:
+            met.add(span.who)
+            spans[index] = Mention(span.who, "name", inflections=span.inflections)
+    return tuple(spans)

@@ -1,0 +1,199 @@
+"""Reading a TOML file of tables."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from solo.dice.notation import parse
+from solo.errors import SoloError, Where, nearest, suggest
+from solo.files import read_text
+from solo.tables.table import Origin, Row, Table
+
+TABLE_KEYS = ("rows", "dice", "name", "extend", "fields")
+ROW_KEYS = ("text", "roll", "weight", "tags", "when", "unless")
+OVERRIDES = ("article", "plural")
+HEAVIEST = 10**12
+SHAPE = 'Write a table as [name] on one line and rows = ["one", "two"] on the next.'
+TOML_MENDS = {
+    "Illegal character": "Close the text with a straight quote before the line ends.",
+    "Unterminated string": "Close the text with a straight quote.",
+    "Unclosed array": "Put a comma after each row, and close the list with ].",
+    "Unclosed inline table": "Put a comma between a row's keys, and close it with }.",
+    "Invalid value": 'Put text in straight quotes, as in "2-4", and close every list with ].',
+    "Cannot overwrite": "Give each key only once.",
+    "Cannot declare": "Give each table its own name.",
+    "Duplicate": "Give each key only once.",
+    "Unescaped": "Write a backslash twice.",
+}
+RANGE = re.compile(r"(-?\d{1,12})(?:(?:-|\.\.|to)(-?\d{1,12}))?|(<=|>=|<|>)(-?\d{1,12})|(-?\d{1,12})\+", re.ASCII)
+PLAIN_SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "≤": "<=", "≥": ">="})
+
+
+def read_tables(path: Path) -> tuple[list[Table], list[SoloError]]:
+    """The sound tables of a file, and everything that is wrong with the rest."""
+    try:
+        source = read_text(path)
+        document = _parse_toml(source, path)
+    except SoloError as error:
+        return [], [error]
+    tables, faults = [], []
+    for key, body in document.items():
+        reader = _TableReader(Origin(path, key, source))
+        if table := reader.table(body):
+            tables.append(table)
+        faults += reader.faults
+    if not document:
+        faults.append(SoloError("It holds no tables.", SHAPE, Where(str(path))))
+    return tables, faults
+
+
+def range_faults(table: Table) -> Iterator[SoloError]:
+    """Every total of the dice must give exactly one row."""
+    try:
+        totals = list(table.odds.ways)
+    except SoloError as error:
+        yield error.at(table.origin.where())
+        return
+    covered: dict[int, Row] = {}
+    for row in table.rows:
+        mine = [total for total in totals if row.covers(total)]
+        if not mine or (not table.odds.endless and row.high is not None and row.high > totals[-1]):
+            what = f"{table.dice} cannot roll {row.high if mine else 'this row'}."
+            yield SoloError(what, f"Keep its roll within {totals[0]}-{totals[-1]}, or change the dice.", row.where())
+        if shared := [total for total in mine if total in covered]:
+            what = f"It overlaps row {covered[shared[0]].position} on {_spans(shared, totals)}."
+            yield SoloError(what, "Give each number to one row only.", row.where())
+        covered |= dict.fromkeys(mine, row)
+    if gaps := [total for total in totals if total not in covered]:
+        more = " or more" if table.odds.endless and gaps[-1] == totals[-1] else ""
+        what = f"There is a gap: no row for {_spans(gaps, totals)}{more} on {table.dice}."
+        yield SoloError(what, "Add a row, or widen the one beside it.", table.origin.where())
+
+
+def _spans(some: list[int], totals: list[int]) -> str:
+    """Runs of neighbouring totals, as in `3, 7-9`."""
+    runs: list[list[int]] = []
+    order = {total: index for index, total in enumerate(totals)}
+    for total in some:
+        if runs and order[total] == order[runs[-1][-1]] + 1:
+            runs[-1].append(total)
+        else:
+            runs.append([total])
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def _parse_toml(source: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomli.loads(source)
+    except tomli.TOMLDecodeError as error:
+        mend = next((mend for start, mend in TOML_MENDS.items() if error.msg.startswith(start)), SHAPE)
+        raise SoloError(f"This is not valid TOML: {error.msg}.", mend, Where(str(path), error.lineno)) from None
+    except (RecursionError, ValueError):
+        raise SoloError("It holds a value too deep or too long to read.", SHAPE, Where(str(path))) from None
+
+
+class _TableReader:
+    def __init__(self, origin: Origin) -> None:
+        self.origin = origin
+        self.faults: list[SoloError] = []
+        self.further_fields = set(OVERRIDES)
+
+    def table(self, body: Any) -> Table | None:
+        try:
+            self.check_head(body)
+        except SoloError as error:
+            self.faults.append(error.at(self.origin.where()))
+            return None
+        self.further_fields.update(body.get("fields", ()))
+        rows = []
+        for position, entry in enumerate(body["rows"], 1):
+            try:
+                rows.append(self.row(entry, position, has_dice="dice" in body))
+            except SoloError as error:
+                texts = [entry.get("text"), *entry.values()] if isinstance(entry, dict) else [entry]
+                needle = next((text[:60] for text in texts if isinstance(text, str)), "")
+                self.faults.append(error.at(self.origin.where(position, needle)))
+        origin, extends = self.origin, body.get("extend", False)
+        table = Table(
+            f"{origin.stem}.{origin.key}", body.get("name", origin.key), body.get("dice"), tuple(rows), origin, extends
+        )
+        if table.dice and not self.faults:
+            self.faults += range_faults(table)
+        return None if self.faults else table
+
+    def check_head(self, body: Any) -> None:
+        if not isinstance(body, dict):
+            raise SoloError(f"'{self.origin.key}' is not a table.", SHAPE)
+        for key in body:
+            if key not in TABLE_KEYS:
+                raise SoloError(f"A table has no key '{key}'.", suggest(key, TABLE_KEYS), self.origin.where(None, key))
+        if not isinstance(body.get("rows"), list) or not body["rows"]:
+            raise SoloError("It has no list of rows.", SHAPE)
+        for key, kind, example in (("dice", str, '"2d6"'), ("name", str, '"The sky"'), ("extend", bool, "true")):
+            if key in body and not isinstance(body[key], kind):
+                raise SoloError(f"'{key}' is the wrong kind of value.", f"Write it like {key} = {example}.")
+        body["fields"] = _words(body, "fields")
+        if "dice" in body:
+            parse(body["dice"])
+            if body.get("extend"):
+                raise SoloError("A table with dice cannot extend another.", "Remove one of the two keys.")
+
+    def row(self, entry: Any, position: int, *, has_dice: bool) -> Row:
+        if isinstance(entry, str) and not has_dice:
+            return Row(entry, self.origin, position)
+        if isinstance(entry, str):
+            entry = {"text": entry}
+        if not isinstance(entry, dict):
+            raise SoloError("This row is not text.", 'Put it in quotes, or write { text = "..." }.')
+        fields = {key: value for key, value in entry.items() if key not in ROW_KEYS}
+        for key in fields:
+            self.check_field(key, entry)
+        for key in ("text", *(key for key in OVERRIDES if key in entry)):
+            if not isinstance(entry.get(key), str):
+                raise SoloError(f"This row has no {key} in quotes.", f'Give it {key} = "...".')
+        weight = entry.get("weight", 1)
+        if type(weight) not in (int, float) or not 0 < weight < HEAVIEST:
+            raise SoloError(f"The weight {weight!r} cannot be used.", "Use a number above 0, without quotes.")
+        if has_dice and "weight" in entry:
+            raise SoloError("A row in a table with dice has no weight.", "Widen its roll instead.")
+        if not has_dice and "roll" in entry:
+            raise SoloError("This row has a roll, but the table has no dice.", 'Add a line like dice = "d6".')
+        low, high = _range(entry.get("roll", position)) if has_dice else (None, None)
+        tags, when, unless = (_words(entry, key) for key in ("tags", "when", "unless"))
+        return Row(entry["text"], self.origin, position, weight, low, high, tags, when, unless, fields)
+
+    def check_field(self, key: str, entry: dict[str, Any]) -> None:
+        """A row may carry any further field, but one that is nearly a key which the row lacks is a slip."""
+        if key in self.further_fields:
+            return
+        known = [name for name in (*ROW_KEYS, *OVERRIDES) if name not in entry and name[0] == key[:1].lower()]
+        if known and (meant := nearest(key, known, cutoff=0.74)):
+            mend = f"Did you mean '{meant}'? If it is a field of your own, add fields = [\"{key}\"] to the table."
+            raise SoloError(f"'{key}' looks misspelt.", mend)
+        self.further_fields.add(key)
+
+
+def _words(entry: dict[str, Any], key: str) -> tuple[str, ...]:
+    value = entry.get(key, [])
+    words = [value] if isinstance(value, str) else value
+    if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
+        raise SoloError(f"'{key}' is not a list of words.", f'Write it like {key} = ["coast", "night"].')
+    return tuple(words)
+
+
+def _range(roll: Any) -> tuple[int | None, int | None]:
+    match = RANGE.fullmatch("".join(str(roll).translate(PLAIN_SIGNS).split()))
+    if not match:
+        raise SoloError(f"The roll {roll!r} is not a range.", 'Write it like 3, "2-4", "7+" or "<=1".')
+    first, last, sign, bound, floor = match.groups()
+    if floor:
+        return int(floor), None
+    if sign:
+        return (None, int(bound) - (sign == "<")) if sign[0] == "<" else (int(bound) + (sign == ">"), None)
+    low, high = (100 if end == "00" else int(end) for end in (first, last or first))
+    if low > high:
+        raise SoloError(f"The roll {roll!r} runs backwards.", "Put the lower number first.")
+    return low, high

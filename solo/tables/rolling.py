@@ -1,0 +1,61 @@
+"""Rolling on a table by itself, outside any story."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from solo.dice.roller import Roller
+from solo.dice.rolling import Roll
+from solo.tables.checking import STOCK_NAMES, bindable
+from solo.tables.drawing import Drawer
+from solo.tables.english import THEY
+from solo.tables.prose import HERO, YOU, Referent, tell
+from solo.tables.table import Row, Table
+
+
+@dataclass(frozen=True)
+class TableRoll:
+    """`roll` is there when the table's own dice chose the row."""
+
+    table: str
+    text: str
+    row: Row
+    roll: Roll | None
+
+
+class TableRoller:
+    """Rolls on one table. With nobody bound, `{patron.name}` is told as "the patron"."""
+
+    def __init__(
+        self, drawer: Drawer, table: Table, tags: Sequence[str], facts: Sequence[str], *, unique: bool
+    ) -> None:
+        self.drawer, self.table, self.facts, self.unique = drawer, table, facts, unique
+        self.rows, self.weights = drawer.fitting(table, facts, lambda row: set(tags) <= set(row.tags))
+        self.throws_dice = bool(table.dice) and len(self.rows) == len(table.rows) and not unique
+        names = bindable(drawer.library, table.origin.stem)
+        self.bindings = {name: name for name in names}
+        self.referents = {name: Referent(f"the {name}", f"the {name}", THEY, name) for name in (*STOCK_NAMES, *names)}
+        self.referents[HERO] = YOU
+
+    def roll(self, dice: Roller) -> TableRoll:
+        """`dice` throws the table's own dice; every other draw is the drawer's."""
+        if not self.unique:
+            self.drawer.forget()
+        thrown = None
+        if self.throws_dice:
+            row, thrown = self.drawer.throw(self.table, dice)
+        elif self.unique:
+            row = self.drawer.fresh(self.rows, self.weights)
+        else:
+            row = self.drawer.roller.pick(self.rows, self.weights)
+        prose = self.drawer.fill(row, self.bindings, facts=self.facts)
+        return TableRoll(self.table.id, tell(prose, self.referents), row, thrown)
+
+    def chances(self) -> dict[str, Fraction]:
+        """The exact chance of each row, by its text as written."""
+        weights = dict(zip(self.table.rows, self.table.weights, strict=True))
+        shares: dict[str, Fraction] = {}
+        for row in self.rows:
+            shares[row.text] = shares.get(row.text, Fraction()) + Fraction(str(weights[row]))
+        whole = sum(shares.values())
+        return {text: share / whole for text, share in shares.items()}

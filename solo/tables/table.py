@@ -1,0 +1,102 @@
+"""A table and its rows."""
+
+import re
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from solo.dice.notation import parse
+from solo.dice.odds import Odds, odds
+from solo.errors import Where
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file and key that a table was read from."""
+
+    path: Path
+    key: str
+    source: str = field(repr=False)
+
+    @property
+    def stem(self) -> str:
+        return self.path.stem
+
+    def where(self, row: int | None = None, *needles: str) -> Where:
+        """TOML keeps no positions, so the line is found by looking for each needle in turn below the table's head."""
+        head = re.search(rf"^\s*\[*\s*[\"']?{re.escape(self.key)}[\"']?\s*[].=]", self.source, re.MULTILINE)
+        position = head.end() if head else -1
+        for needle in needles:
+            if needle and (found := self.source.find(needle, max(position, 0))) >= 0:
+                position = found
+        line = self.source.count("\n", 0, position) + 1 if position >= 0 else None
+        return Where(str(self.path), line, f"{self.stem}.{self.key}", row)
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """`low` and `high` are the totals that give this row in a table with dice; None is an open end."""
+
+    text: str
+    origin: Origin
+    position: int
+    weight: float = 1
+    low: int | None = None
+    high: int | None = None
+    tags: tuple[str, ...] = ()
+    when: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+    def covers(self, total: int) -> bool:
+        return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
+
+    def fits(self, facts: Set[str]) -> bool:
+        """Every `when` must hold and no `unless` may; `inn|shop` holds if either does."""
+
+        def holds(condition: str) -> bool:
+            return any(fact.strip() in facts for fact in condition.split("|"))
+
+        return all(map(holds, self.when)) and not any(map(holds, self.unless))
+
+    def texts(self) -> Iterator[str]:
+        """The row's text, and every text in its further fields."""
+        yield self.text
+        yield from _texts(self.fields)
+
+    def where(self, text: str = "") -> Where:
+        return self.origin.where(self.position, (text or self.text)[:60])
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    id: str
+    name: str
+    dice: str | None
+    rows: tuple[Row, ...]
+    origin: Origin
+    extends: bool = False
+
+    @cached_property
+    def odds(self) -> Odds:
+        """Of a table with dice: every total that they can give."""
+        assert self.dice
+        bounds = [bound for row in self.rows for bound in (row.low, row.high) if bound is not None]
+        return odds(parse(self.dice), exact_below=max(bounds, default=0) + 1)
+
+    @cached_property
+    def weights(self) -> tuple[float, ...]:
+        """Each row's share of the draws, by its weight or by the ways that the dice can give it."""
+        if not self.dice:
+            return tuple(row.weight for row in self.rows)
+        return tuple(sum(ways for total, ways in self.odds.ways.items() if row.covers(total)) for row in self.rows)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list):
+        for inner in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(inner)
