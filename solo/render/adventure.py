@@ -37,15 +37,8 @@ def adventure_variables(adventure: Adventure) -> View:
         "prices": {approach.cost.value: approach.price for scene in adventure.scenes for approach in scene.approaches},
         "meters": list(adventure.cast[0].stats.meters),
         "edited": adventure.edits > 0,
-        "command": _command(adventure),
+        "command": shlex.join(["solo", "adventure", "--seed", adventure.seed, *adventure.options]),
     }
-
-
-def _command(adventure: Adventure) -> str:
-    """What makes it again, whichever of these were asked for and whichever left to chance."""
-    named = ("seed", "scheme", "shape", "foundation", "length")
-    options = [word for name in named for word in (f"--{name}", getattr(adventure, name))]
-    return shlex.join(["solo", "adventure", *options, "--mystery" if adventure.mystery else "--no-mystery"])
 
 
 class _Telling:

@@ -42,7 +42,9 @@ def grow_adventure(library: Library, rules: Ruleset, seed: str, wishes: Wishes) 
     guilty = roller.fork("culprit").pick(list(outline.scheme.suspects))
     for attempt in range(ATTEMPTS):
         try:
-            adventure = _Draft(Drawer(library, roller.fork(f"draft {attempt}")), rules, outline, guilty).adventure(seed)
+            adventure = _Draft(Drawer(library, roller.fork(f"draft {attempt}")), rules, outline, guilty).adventure(
+                seed, wishes
+            )
         except Misfit as misfit:
             failure: SoloError = misfit
             continue
@@ -72,14 +74,14 @@ class _Draft:
         everyone = (*scheme.core, *met, *self.stages[-1].cast, *(suspect.key for suspect in self.onlookers))
         self.keys = [key for key in dict.fromkeys(everyone) if key != "schemer"]
 
-        self.world = World(drawer, scheme, self.keys, goal=self.stages[-1].place)
+        self.world = World(drawer, scheme, self.keys, self.stages[-1].place, outline.facts)
         self.world.ids["schemer"] = self.world.ids[guilty]
-        self.telling = self.roller.pick([telling for telling in scheme.tellings if telling.shape is outline.shape])
+        self.telling = self.roller.pick(scheme.tellings)
         if self.telling.cover:
             self.world.details["cover"] = self.world.fill(self.telling.row, self.telling.cover)
         self.staging = Staging(self.world, rules, self.shape, self.stages)
 
-    def adventure(self, seed: str) -> Adventure:
+    def adventure(self, seed: str, wishes: Wishes) -> Adventure:
         world, scheme, outline, culprit = self.world, self.scheme, self.outline, self.culprit
         secrets = self.secrets()
         evidence = self.evidence({key: secret.id for key, secret in secrets.items()})
@@ -89,6 +91,7 @@ class _Draft:
         suspects = tuple(person.id for person in cast if person.role in (Role.SCHEMER, Role.SUSPECT))
         return Adventure(
             seed=seed,
+            options=wishes.as_options(),
             rules=self.rules.name,
             scheme=scheme.id,
             shape=outline.shape,

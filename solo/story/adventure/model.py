@@ -177,6 +177,7 @@ class Adventure:
     """The first scene is the start and the last the finale. `bindings` and `details` let a rerolled row be filled."""
 
     seed: str
+    options: tuple[str, ...]
     rules: str
     scheme: str
     shape: Shape

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from solo.dice.roller import Roller
 from solo.errors import SoloError
 from solo.story.adventure.model import Foundation, Length, Shape
-from solo.story.adventure.scheme import Scheme, load_scheme, scheme_ids, shapes_of
+from solo.story.adventure.scheme import PREFIX, Scheme, load_scheme, scheme_ids, shapes_of
 from solo.tables.drawing import Drawer
 from solo.tables.library import Library
 from solo.tables.records import decode
@@ -23,6 +23,13 @@ class Wishes:
     scheme: str | None = None
     mystery: bool | None = None
 
+    def as_options(self) -> tuple[str, ...]:
+        """As they would be typed."""
+        length = None if self.length is Length.STANDARD else self.length
+        chosen = {"--scheme": self.scheme, "--shape": self.shape, "--foundation": self.foundation, "--length": length}
+        words = [str(word) for option, value in chosen.items() if value for word in (option, value)]
+        return (*words, *{None: (), True: ("--mystery",), False: ("--no-mystery",)}[self.mystery])
+
 
 @dataclass(frozen=True)
 class Outline:
@@ -31,6 +38,7 @@ class Outline:
     foundation: Foundation
     length: Length
     mystery: bool
+    facts: frozenset[str]
 
 
 def draw_outline(library: Library, roller: Roller, wishes: Wishes) -> Outline:
@@ -45,7 +53,9 @@ def draw_outline(library: Library, roller: Roller, wishes: Wishes) -> Outline:
         raise error.at(row.where()) from None
     by_chance = shape is Shape.WITNESSES or roller.fork("mystery").chance(MYSTERY_CHANCE)
     mystery = by_chance if wishes.mystery is None else wishes.mystery
-    return Outline(load_scheme(library, scheme), shape, foundation, wishes.length, mystery)
+    whole = load_scheme(library, scheme)
+    facts = frozenset((whole.about.setting, shape, foundation, wishes.length, f"{PREFIX}{scheme}"))
+    return Outline(whole.given(facts), shape, foundation, wishes.length, mystery, facts)
 
 
 def _shape(library: Library, roller: Roller, wishes: Wishes) -> Shape:

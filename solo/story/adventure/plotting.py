@@ -1,8 +1,10 @@
 """Laying a scheme's scenes, and its shape's, out along a plan."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 from solo.errors import SoloError
 from solo.story.adventure.model import Foundation, Shape
@@ -12,10 +14,18 @@ from solo.story.adventure.scheme import parts
 from solo.tables.drawing import Drawer, bound_name
 from solo.tables.library import Library
 from solo.tables.rowtext import slots
+from solo.tables.table import Row
 
 # Missing any one scene must leave a mystery solvable, which takes four before the finale to do gracefully.
 FEWEST_MYSTERY_SCENES = 5
 STEP = re.compile(r"\s*(opening|visit|early|late|finale)\s*(?:>([\d\s]+))?", re.ASCII)
+# The tag of a visit that takes no twist.
+CALM = "no-twist"
+SMALL_WORDS = frozenset(
+    "about after again back been before behind down every from goes have into long more nobody only over some "
+    "somebody that their them then there they this through what when where which while whole will with".split()
+)
+P = TypeVar("P", bound=Part)
 Plan = list[tuple[Slot, tuple[int, ...]]]
 
 
@@ -42,6 +52,14 @@ class Stage:
 def named_in(*texts: str) -> set[str]:
     """The names that these texts' slots refer to."""
     return {bound_name(slot)[0] for text in texts for slot in slots(text)}
+
+
+@lru_cache(maxsize=4096)
+def motifs(row: Row) -> frozenset[str]:
+    """The words that a row keeps coming back to."""
+    sentences = [text for text in row.texts() if " " in text]
+    counts = Counter(re.findall(r"[a-z]{4,}", re.sub(r"\{.*?\}", "", " ".join(sentences).lower())))
+    return frozenset(word for word, count in counts.items() if count >= 3) - SMALL_WORDS
 
 
 def read_plan(part: PlanPart) -> Plan:
@@ -76,13 +94,15 @@ class _Plotter:
         self.library, self.roller = drawer.library, drawer.roller
         self.outline, self.scheme, self.secrets = outline, outline.scheme, secrets
         self.plans, set_pieces, twists = shape_parts(self.library, outline.shape)
-        self.set_pieces = [part for part in self.roller.shuffled(set_pieces) if self.suits(part)]
-        self.twists = [twist for twist in self.roller.shuffled(twists) if self.suits(twist)]
+        self.set_pieces = [part for part in self.roller.shuffled(set_pieces) if part.row.fits(outline.facts)]
+        self.twists = self.roller.shuffled(twists)
+        self.motifs: set[str] = set()
         kinds = self.library.table("places.kinds").rows
         self.free_places = {row.fields.get("key") for row in kinds if self.scheme.about.setting in row.tags}
 
-    def suits(self, part: Part) -> bool:
-        return part.row.fits({self.scheme.about.setting})
+    def freshest_first(self, shared: list[P]) -> list[P]:
+        """A shape's row that turns on a coat comes last, if a scene of this adventure already turns on one."""
+        return sorted(shared, key=lambda part: not self.motifs.isdisjoint(motifs(part.row)))
 
     def misfit(self, what: str, mend: str) -> Misfit:
         return Misfit(what, mend, self.scheme.scenes[0].row.origin.where())
@@ -93,6 +113,7 @@ class _Plotter:
         first = Slot.CONTEST if self.outline.foundation is Foundation.IN_MEDIA_RES else Slot.OPENING
         own = {slot: self.own_scenes(slot) for slot in (first, Slot.EARLY, Slot.LATE, Slot.FINALE)}
         own[Slot.OPENING], own[Slot.VISIT] = own[first], self.visits(order.count(Slot.VISIT))
+        self.motifs = {word for scenes in own.values() for scene in scenes for word in motifs(scene.row)}
         stages: list[Stage] = []
         for index, (slot, exits) in enumerate(plan):
             # The scheme's own late scenes come last, since they lead straight into its finale.
@@ -136,21 +157,23 @@ class _Plotter:
     def twist(self, visit: ScenePart) -> Twist | None:
         """One that offers a skill which the visit does not, and needs no host where there is none."""
         skills = {approach.skill.full_name for approach in visit.approaches}
-        for twist in self.twists:
-            if twist.approach.skill.full_name not in skills and (
-                visit.cast or "host" not in named_in(*twist.row.texts())
-            ):
+        facts = {*self.outline.facts, *visit.row.tags}
+        for twist in self.freshest_first(self.twists) if CALM not in facts else ():
+            lacks_host = not visit.cast and "host" in named_in(*twist.row.texts())
+            if twist.row.fits(facts) and twist.approach.skill.full_name not in skills and not lacks_host:
                 self.twists.remove(twist)
+                self.motifs |= motifs(twist.row)
                 return twist
         return None
 
     def set_piece(self, slot: Slot, index: int, exits: tuple[int, ...]) -> Stage:
-        for part in self.set_pieces:
+        for part in self.freshest_first(self.set_pieces):
             places = [place for place in part.places if place == "goal" or place in self.free_places]
             if part.slot is slot and places:
                 place = self.roller.pick(places)
                 self.set_pieces.remove(part)
                 self.free_places.discard(place)
+                self.motifs |= motifs(part.row)
                 cast = tuple(f"local-{index}" if key == "local" else key for key in part.cast)
                 return Stage(part, place, True, cast, exits, None)
         what = (

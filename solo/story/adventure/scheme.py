@@ -1,12 +1,12 @@
 """Reading a scheme, and making sure that its rows refer to each other soundly."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeVar
 
 from solo.errors import SoloError, Where, suggest
-from solo.story.adventure.model import Ending, Shape
+from solo.story.adventure.model import Ending, Foundation, Shape
 from solo.story.adventure.parts import (
     About,
     EndingPart,
@@ -55,6 +55,38 @@ class Scheme:
     def core(self) -> list[str]:
         """The roles that are in every adventure grown from it."""
         return [key for key, roles in self.roles.items() if key in ("patron", "foe") or roles[0].core]
+
+    def given(self, facts: Set[str]) -> "Scheme":
+        """The scheme without the rows whose conditions these facts do not meet."""
+
+        def fitting(parts: list[P], *, needed: bool = True) -> list[P]:
+            kept = [part for part in parts if part.row.fits(facts)]
+            if needed and not kept:
+                what = f"Neither this row nor a variant fits when the facts are: {', '.join(sorted(facts))}."
+                raise SoloError(what, "Add a variant that does, or drop the condition.", parts[0].row.where())
+            return kept
+
+        def grouped(groups: dict[str, list[K]]) -> dict[str, list[K]]:
+            return {key: fitting(parts) for key, parts in groups.items()}
+
+        shape = next(telling.shape for telling in self.tellings if telling.shape in facts)
+        for slot in (Slot.CONTEST if Foundation.IN_MEDIA_RES in facts else Slot.OPENING, Slot.FINALE):
+            fitting(self.scenes_for(shape, slot))
+        return replace(
+            self,
+            titles=fitting(self.titles),
+            truths=fitting(self.truths),
+            details=grouped(self.details),
+            roles=grouped(self.roles),
+            suspects=grouped(self.suspects),
+            items=grouped(self.items),
+            secrets=grouped(self.secrets),
+            omens=fitting(self.omens),
+            traces=fitting(self.traces, needed=False),
+            tellings=fitting([telling for telling in self.tellings if telling.shape is shape]),
+            scenes=fitting(self.scenes),
+            endings=[part for ending in Ending for part in fitting([p for p in self.endings if p.key is ending])],
+        )
 
     def scenes_for(self, shape: Shape, slot: Slot) -> list[ScenePart]:
         return [scene for scene in self.scenes if scene.slot is slot and scene.shape in (shape, None)]

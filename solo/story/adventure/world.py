@@ -1,7 +1,7 @@
 """The people, places, items and details that one adventure's rows are filled in with."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from solo.errors import SoloError
@@ -29,8 +29,8 @@ class _Site:
 class World(Mapping[str, str | Prose]):
     """Bindings by a scheme's keys. A place enters the adventure when it is first mentioned, so none is there idly."""
 
-    def __init__(self, drawer: Drawer, scheme: Scheme, cast: Sequence[str], goal: str) -> None:
-        self.drawer, self.scheme, self.goal = drawer, scheme, goal
+    def __init__(self, drawer: Drawer, scheme: Scheme, cast: Sequence[str], goal: str, facts: Set[str]) -> None:
+        self.drawer, self.scheme, self.goal, self.facts = drawer, scheme, goal, facts
         # People are numbered in a shuffled order, so that an id says nothing of a role.
         self.ids = {key: f"person-{number}" for number, key in enumerate(drawer.roller.shuffled(cast), 1)}
         self.ids |= {key: f"item-{number}" for number, key in enumerate(scheme.items, 1)}
@@ -64,7 +64,7 @@ class World(Mapping[str, str | Prose]):
     def fill(self, row: Row, text: str | None = None, local: Bindings | None = None) -> Prose:
         """`local` holds what is bound in one scene only."""
         bindings = ChainMap(dict(local), self) if local else self  # type: ignore[arg-type]
-        return self.drawer.fill(row, bindings, text, facts=[self.scheme.about.setting])
+        return self.drawer.fill(row, bindings, text, self.facts)
 
     def place(self, key: str) -> str:
         """The id of one of the scheme's places."""
