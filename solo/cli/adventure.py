@@ -73,6 +73,7 @@ def adventure(
     form = _form(format_, as_json, output)
     _refuse_clashes(saved, seed, count, settings, editing=bool(rerolls or settings))
     library = Library(packs)
+    used_seed = seed_or_new(seed, library)
     adventures: Iterable[Adventure]
     if saved:
         chosen = {"shape": shape, "foundation": foundation, "length": length, "scheme": scheme, "rules": rules}
@@ -86,9 +87,9 @@ def adventure(
             mystery,
         )
         book = ruleset(rules or RULESETS[0], library)
-        seeds = batch_seeds(seed_or_new(seed, library), count)
+        seeds = batch_seeds(used_seed, count)
         adventures = (grow_adventure(library, book, each, wishes) for each in seeds)
-    edited = (_edited(each, rerolls, settings, library, seed) for each in adventures)
+    edited = (_edited(each, rerolls, settings, library, used_seed) for each in adventures)
     if output:
         write_text(output, "".join(_documents(edited, form)), force=force)
         remark(f"Wrote {output}")
@@ -100,6 +101,8 @@ def adventure(
             print_template("adventure.txt.j2", wrap=True, **adventure_variables(each))
     else:
         sys.stdout.writelines(_documents(edited, form))
+    if rerolls and seed is None:
+        remark(f"Rerolled with seed {used_seed}")
 
 
 def _form(format_: str | None, as_json: bool, output: Path | None) -> str:
@@ -129,12 +132,12 @@ def _refuse_clashes(
 
 
 def _edited(
-    original: Adventure, rerolls: tuple[str, ...], settings: tuple[str, ...], library: Library, seed: str | None
+    original: Adventure, rerolls: tuple[str, ...], settings: tuple[str, ...], library: Library, seed: str
 ) -> Adventure:
     """Rerolls come first, so that what is set stays. Parts go by the names that they had before any change."""
     changed = original
     for part in rerolls:
-        changed = reroll_part(changed, find_target(original, part), library, seed or original.seed)
+        changed = reroll_part(changed, find_target(original, part), library, seed)
     for part, _, value in (setting.partition("=") for setting in settings):
         changed = set_part(changed, find_target(original, part), value)
     return changed

@@ -32,7 +32,7 @@ def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
       solo tables list
       solo tables list people
     """
-    from solo.story.adventure.scheme import PREFIX, scheme_ids, shapes_of
+    from solo.story.adventure.scheme import PREFIX, load_scheme, scheme_ids
 
     library = Library(packs)
     found = [table for stem in library.stems() for table in library.file(stem).values()]
@@ -45,8 +45,8 @@ def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
     elif word:
         print_template("tables.txt.j2", tables=[_summary(table) for table in found], schemes=[])
     else:
-        shown = [_summary(table) for table in found if not table.id.startswith(PREFIX)]
-        schemes = [{"id": id, "shapes": shapes_of(library, id)} for id in scheme_ids(library)]
+        shown = [_summary(table) for table in found if not table.id.startswith((PREFIX, "shape-"))]
+        schemes = [load_scheme(library, id) for id in scheme_ids(library)]
         print_template("tables.txt.j2", tables=shown, schemes=schemes)
 
 

@@ -16,6 +16,9 @@ LONGEST_NUMBER = 9
 EXAMPLES = "Write dice like d20, 2d6+1, 4d6kh3, 3d6!, d%, d66 or 4dF."
 SIGNS = str.maketrans("×x−–[]", "**--()")
 DICE = re.compile(r"(\d*)d(\d+|%|f)(!?)(?:(kh|kl|dh|dl|k)(\d*))?(!?)", re.ASCII)
+DICE_START = re.compile(r"[\s(\[+\-]*(\d|d\s*([\d%]|f(?![a-z])))", re.IGNORECASE)
+DICE_AND_MORE = re.compile(r"\s*\d*d\d+[\s+*!]", re.IGNORECASE)
+NAME_LETTERS = re.compile(r"[a-ce-gijm-wyz_]{2}|\.[a-z]", re.IGNORECASE)
 NUMBER = re.compile(r"\d+", re.ASCII)
 
 
@@ -51,9 +54,7 @@ Expression = int | Dice | Operation
 
 def looks_like_dice(text: str) -> bool:
     """Whether the text was meant as dice, rightly written or not, rather than as a name."""
-    return bool(
-        re.fullmatch(r"[\s(\[+\-]*(\d.*|d\s*([\d%].*|f(?![a-z]).*))", text, re.IGNORECASE | re.DOTALL)
-    ) and not (re.search(r"[a-ce-gijm-wyz_]{2}|\.[a-z]", text, re.IGNORECASE))
+    return bool(DICE_AND_MORE.match(text) or (DICE_START.match(text) and not NAME_LETTERS.search(text)))
 
 
 @lru_cache(maxsize=512)

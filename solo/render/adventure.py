@@ -28,6 +28,8 @@ def adventure_variables(adventure: Adventure) -> View:
         "number": {scene.id: number for number, scene in enumerate(adventure.scenes, 1)},
         "letter": {secret.id: chr(ord("A") + index) for index, secret in enumerate(adventure.secrets)},
         "present": {scene.id: [names[who] for who in scene.cast] for scene in adventure.scenes},
+        "suspects": [names[who] for who in suspects],
+        "first_met": {who: next((s.id for s in adventure.scenes if who in s.cast), None) for who in suspects},
         "schemer": next(person for person in view["cast"] if person["role"] == Role.SCHEMER),
         "cast": sorted(view["cast"], key=lambda person: roles.index(person["role"])),
         "rules_out": {

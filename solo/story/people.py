@@ -31,10 +31,17 @@ class Tell:
     figure: tuple[str, ...]
 
 
-def draw_pronouns(drawer: Drawer, unlike: Pronouns | None = None) -> Pronouns:
-    table = drawer.library.table("people.pronouns")
-    rows = [row for row in table.rows if parse_pronouns(row.text) != unlike] or table.rows
-    return parse_pronouns(drawer.roller.pick(rows, [row.weight for row in rows]).text)
+def draw_pronouns(drawer: Drawer, others: Sequence[Pronouns], unlike: Pronouns | None = None) -> Pronouns:
+    """Less likely for each of the `others` who has them already, since a mixed cast is easier to follow."""
+    weights: dict[Pronouns, float] = {}
+    for row in drawer.library.table("people.pronouns").rows:
+        try:
+            pronouns = parse_pronouns(row.text)
+        except SoloError as error:
+            raise error.at(row.where()) from None
+        weights[pronouns] = row.weight / (1 + others.count(pronouns))
+    options = [pronouns for pronouns in weights if pronouns != unlike] or list(weights)
+    return drawer.roller.pick(options, map(weights.__getitem__, options))
 
 
 def draw_standing(drawer: Drawer, who: str, age: Age) -> Prose:

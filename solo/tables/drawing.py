@@ -10,7 +10,7 @@ from solo.errors import SoloError
 from solo.tables.english import capitalize
 from solo.tables.library import Library
 from solo.tables.prose import FORMS, HERO, INFLECTIONS, SENTENCE_END, Mention, Prose, compact
-from solo.tables.rowtext import COUNTED, Slot, split
+from solo.tables.rowtext import COUNTED, UNIQUE, Slot, split
 from solo.tables.table import Row, Table
 
 DEEPEST_NESTING = 60
@@ -56,7 +56,11 @@ class Drawer:
         if self._used.issuperset(rows):
             self._used.difference_update(rows)
         unused = [index for index, row in enumerate(rows) if row not in self._used]
-        row = rows[self.roller.pick(unused, [weights[index] if weights else rows[index].weight for index in unused])]
+        shares = weights or [row.weight for row in rows]
+        return self.any_of([rows[index] for index in unused], [shares[index] for index in unused])
+
+    def any_of(self, rows: Sequence[Row], weights: Sequence[float]) -> Row:
+        row = self.roller.pick(rows, weights)
         self._used.add(row)
         return row
 
@@ -123,13 +127,13 @@ class _Filling:
         table = self.drawer.library.find(slot.name, row.origin.stem)
         if table is None:
             raise self.drawer.library.unknown(slot.name, row.origin.stem, self.bindings)
-        drawn = self.nested(table, slot.tag)
+        drawn = self.nested(table, slot)
         self.facts.update(drawn.tags)
         return self.inflect(compact(self.text(drawn, drawn.text, depth + 1)), slot, drawn)
 
-    def nested(self, table: Table, tag: str) -> Row:
-        rows, weights = self.drawer.fitting(table, self.facts, lambda row: not tag or tag in row.tags)
-        return self.drawer.fresh(rows, weights)
+    def nested(self, table: Table, slot: Slot) -> Row:
+        rows, weights = self.drawer.fitting(table, self.facts, lambda row: not slot.tag or slot.tag in row.tags)
+        return self.drawer.fresh(rows, weights) if UNIQUE in slot.inflections else self.drawer.any_of(rows, weights)
 
     def mention(self, mention: Mention, slot: Slot) -> Sequence[str | Mention]:
         if slot.verb or mention.form == "they" or (mention.who == HERO and mention.form == "short"):
@@ -140,7 +144,7 @@ class _Filling:
     def inflect(self, prose: Prose, slot: Slot, row: Row | None = None) -> Prose:
         overrides = dict(row.fields) if row else {}
         for inflection in slot.inflections:
-            if inflection == COUNTED and self.last_number == 1:
+            if inflection == UNIQUE or (inflection == COUNTED and self.last_number == 1):
                 continue
             name = "plural" if inflection == COUNTED else inflection
             if name == "plural" and "plural" in overrides:

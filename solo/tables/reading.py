@@ -1,5 +1,6 @@
 """Reading a TOML file of tables."""
 
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -57,12 +58,15 @@ def range_faults(table: Table) -> Iterator[SoloError]:
     except SoloError as error:
         yield error.at(table.origin.where())
         return
+    highest = math.inf if table.odds.endless else totals[-1]
+    reach = f"{totals[0]}+" if table.odds.endless else f"{totals[0]}-{totals[-1]}"
     covered: dict[int, Row] = {}
     for row in table.rows:
         mine = [total for total in totals if row.covers(total)]
-        if not mine or (not table.odds.endless and row.high is not None and row.high > totals[-1]):
-            what = f"{table.dice} cannot roll {row.high if mine else 'this row'}."
-            yield SoloError(what, f"Keep its roll within {totals[0]}-{totals[-1]}, or change the dice.", row.where())
+        beyond = [end for end in (row.low, row.high) if end is not None and not totals[0] <= end <= highest]
+        if not mine or beyond:
+            what = f"{table.dice} cannot roll {beyond[0] if beyond else 'this row'}."
+            yield SoloError(what, f"Keep its roll within {reach}, or change the dice.", row.where())
         if shared := [total for total in mine if total in covered]:
             what = f"It overlaps row {covered[shared[0]].position} on {_spans(shared, totals)}."
             yield SoloError(what, "Give each number to one row only.", row.where())
@@ -71,6 +75,10 @@ def range_faults(table: Table) -> Iterator[SoloError]:
         more = " or more" if table.odds.endless and gaps[-1] == totals[-1] else ""
         what = f"There is a gap: no row for {_spans(gaps, totals)}{more} on {table.dice}."
         yield SoloError(what, "Add a row, or widen the one beside it.", table.origin.where())
+    elif table.odds.endless and all(row.high is not None for row in table.rows):
+        yield SoloError(
+            f"{table.dice} has no highest roll.", 'End with an open range, like "13+".', table.origin.where()
+        )
 
 
 def _spans(some: list[int], totals: list[int]) -> str:

@@ -47,7 +47,7 @@ class TableRoller:
         elif self.unique:
             row = self.drawer.fresh(self.rows, self.weights)
         else:
-            row = self.drawer.roller.pick(self.rows, self.weights)
+            row = self.drawer.any_of(self.rows, self.weights)
         prose = self.drawer.fill(row, self.bindings, facts=self.facts)
         return TableRoll(self.table.id, tell(prose, self.referents), row, thrown)
 

@@ -9,6 +9,8 @@ from solo.errors import SoloError, suggest
 from solo.tables.prose import INFLECTIONS
 
 COUNTED = "counted"
+UNIQUE = "unique"
+AFTER_A_BAR = (*INFLECTIONS, COUNTED, UNIQUE)
 PIECE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 SLOT = re.compile(r"(?P<name>[^#:]*)(?:#(?P<tag>[^#:]+))?(?::(?P<verb>[\w']+))?")
 
@@ -48,8 +50,8 @@ def slots(text: str) -> list[Slot]:
 def _slot(inside: str) -> Slot:
     head, *inflections = (part.strip() for part in inside.split("|"))
     for inflection in inflections:
-        if inflection not in INFLECTIONS and inflection != COUNTED:
-            raise SoloError(f"'|{inflection}' is not an inflection.", suggest(inflection, [*INFLECTIONS, COUNTED]))
+        if inflection not in AFTER_A_BAR:
+            raise SoloError(f"'|{inflection}' is not an inflection.", suggest(inflection, AFTER_A_BAR))
     if looks_like_dice(head):
         return Slot(head, inflections=tuple(inflections), dice=parse(head))
     match = SLOT.fullmatch(head)

@@ -45,9 +45,9 @@ def make_person(
     casting: Casting,
     lacks: Mapping[str, Tell],
     knows: Sequence[str],
-    others: Sequence[str],
+    others: Sequence[Person],
 ) -> Person:
-    """`others` are the names already given."""
+    """`others` are those cast so far."""
     drawer, character, id = world.drawer, casting.character, world.ids[casting.key]
 
     def fill(text: str) -> Prose:
@@ -61,11 +61,11 @@ def make_person(
     stats = rules.stats(
         character.competence, [*character.skills, *map(CONTEST_SKILLS.__getitem__, casting.contests), *from_role]
     )
-    pronouns = draw_pronouns(drawer)
+    pronouns = draw_pronouns(drawer, [other.pronouns for other in others])
     suspected = character if isinstance(character, SuspectPart) and casting.role is not Role.WITNESS else None
     return Person(
         id=id,
-        name=draw_name(drawer, pronouns, others),
+        name=draw_name(drawer, pronouns, [other.name for other in others]),
         pronouns=pronouns,
         role=casting.role,
         trade=drawer.roller.pick(character.trades),

@@ -116,11 +116,11 @@ def _with(adventure: Adventure, thing: Person | Place) -> Adventure:
 
 def _rerolled_person(adventure: Adventure, person: Person, aspect: str, drawer: Drawer) -> Person:
     if aspect == "pronouns":
-        return replace(person, pronouns=draw_pronouns(drawer, unlike=person.pronouns))
+        return replace(person, pronouns=draw_pronouns(drawer, [], unlike=person.pronouns))
     if not aspect:
         person = replace(
             person,
-            pronouns=draw_pronouns(drawer),
+            pronouns=draw_pronouns(drawer, []),
             look=draw_feature(drawer, "people.looks", person.id, person.age, [p.look for p in adventure.cast]),
             manner=draw_feature(drawer, "people.manners", person.id, person.age, [p.manner for p in adventure.cast]),
         )

@@ -41,10 +41,9 @@ def grow_adventure(library: Library, rules: Ruleset, seed: str, wishes: Wishes) 
     # The culprit is settled apart from the attempts, so that none is favoured for being easier to fit.
     guilty = roller.fork("culprit").pick(list(outline.scheme.suspects))
     for attempt in range(ATTEMPTS):
+        drawer = Drawer(library, roller.fork(f"draft {attempt}"))
         try:
-            adventure = _Draft(Drawer(library, roller.fork(f"draft {attempt}")), rules, outline, guilty).adventure(
-                seed, wishes
-            )
+            adventure = _Draft(drawer, rules, outline, guilty).adventure(seed, wishes)
         except Misfit as misfit:
             failure: SoloError = misfit
             continue
@@ -170,7 +169,7 @@ class _Draft:
             knows = [piece.id for piece in evidence if piece.scene in hosted and piece.way is Way.TALK]
             if casting.role is Role.SCHEMER:
                 knows += [secret.id for secret in (*secrets[:-1][:2], secrets[-1])]
-            people.append(make_person(self.world, self.rules, casting, self.lacks, knows, [p.name for p in people]))
+            people.append(make_person(self.world, self.rules, casting, self.lacks, knows, people))
         return tuple(people)
 
     def links(self, castings: list[Casting]) -> tuple[Link, ...]:

@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+from solo.files import bundled
+
+MODEL = (bundled("tables") / "schemes" / "scheme-mother-dough.toml").read_text(encoding="utf-8")
+
+
+def test_a_pack_can_add_a_scheme_whose_saved_adventures_open_without_it(solo, write, tmp_path):
+    pack, saved = write("scheme-mine.toml", MODEL), tmp_path / "saved.json"
+    solo("adventure", "--tables", pack, "--scheme", "mine", "-o", saved)
+    assert solo.one("adventure", "--from", saved)["scheme"] == "mine"
+    assert "--tables" in solo.refusal("adventure", "--from", saved, "--reroll", "title")
+
+
+def test_a_condition_keeps_a_row_to_its_shape(solo, write):
+    pack = write(
+        "scheme-mother-dough.toml",
+        '[titles]\nrows = [{ text = "In", when = "siege" }, { text = "Out", unless = "siege" }]',
+    )
+    made = solo.json("adventure", "--tables", pack, "--scheme", "mother-dough", "--seed", "s", "-n", 12)
+    assert {(adventure["shape"] == "siege", adventure["title"]) for adventure in made} == {(True, "In"), (False, "Out")}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (r'skill = "Machinery"', 'skill = "Machinry"', "Did you mean 'Machinery'?"),
+        (r"\nleads =", "\nlaeds =", "Did you mean 'leads'?"),
+        (r'\nplace = "smithy"', '\nplace = "smithey"', "Did you mean 'smithy'?"),
+        (r'\nsuccess = "', '\nsuccess = "{schemer} nods. ', "{schemer} cannot be mentioned here"),
+        (r'\nsuccess = "', '\nsuccess = "{taster} nods. ', "{taster} cannot be mentioned here"),
+        (r'\nsuccess = "', '\nsuccess = "She nods. ', "The pronoun 'She'"),
+        (r'\nsuccess = "', '\nsuccess = "{smith.they} nods. ', "no verb that agrees"),
+        (r"\[endings\]", "[ends]", "no table 'endings'"),
+        (r"(?s)\nproofs = \[.*?\n\]", "\nproofs = []", "not enough evidence"),
+    ],
+)
+def test_a_faulty_scheme_is_told_how_to_mend(solo, write, old, new, said):
+    source, changes = re.subn(old, new, MODEL, count=3 if "proofs" in old else 1)
+    assert changes
+    assert said in solo.refusal("tables", "check", write("scheme-mine.toml", source))
