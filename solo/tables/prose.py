@@ -1,7 +1,7 @@
 """Generated text, as words and mentions. Who a mention stands for is settled only when the text is told."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from solo.tables import english
@@ -20,7 +20,8 @@ INFLECTIONS: dict[str, Callable[[str], str]] = {
     "lower": str.lower,
 }
 SENTENCE_END = re.compile(r"(?:^|[.!?]\s+|\.[”\"’]\s+)[“\"‘]?$|“$")
-# After “Stop!” the sentence may well go on, so only what has a verb of its own is taken to open a new one.
+# After “Stop!” a new sentence begins, unless it goes on with a verb of speaking.
+SPEAKING = frozenset("add ask bawl bellow call cry demand gasp hiss mutter roar say shout snap whisper yell".split())
 EXCLAMATION_END = re.compile(r"[!?][”\"’]\s+$")
 
 
@@ -76,14 +77,14 @@ def tell(prose: Prose, referents: Mapping[str, Referent], *, opens_sentence: boo
             continue
         said, before = referents[span.who].say(span), told[-6:]
         opens = SENTENCE_END.search(before) if told else opens_sentence
-        if opens or (EXCLAMATION_END.search(before) and prose[index + 1 :]):
+        if opens or (EXCLAMATION_END.search(before) and not _speaks(prose[index + 1 : index + 3])):
             said = english.capitalize(said)
         told += said
     return told
 
 
-def mentions(prose: Prose) -> Iterator[Mention]:
-    return (span for span in prose if isinstance(span, Mention))
+def _speaks(following: Prose) -> bool:
+    return any(isinstance(span, Mention) and span.verb in SPEAKING for span in following)
 
 
 def joined(passages: Iterable[Prose]) -> Prose:

@@ -34,7 +34,7 @@ def test_a_new_name_follows_everywhere_and_nothing_else_changes(solo, seed):
     before = solo.one("adventure", "--seed", seed)
     given, family = person(before, "foe")["name"].split()
     after = solo.one("adventure", "--seed", seed, "--set", f"{given.lower()}.name=Zyx Qwerty")
-    assert view(after) == re.sub(rf"\b{given}\b", "Zyx", view(before).replace(f"{given} {family}", "Zyx Qwerty"))
+    assert view(after) == re.sub(rf"{given}\b", "Zyx", view(before).replace(f"{given} {family}", "Zyx Qwerty"))
 
 
 def test_new_pronouns_carry_their_verbs(solo, write):

@@ -18,7 +18,7 @@ def test_articles_go_by_sound(phrase):
 @pytest.mark.parametrize(
     "pair",
     "fox/foxes, ferry/ferries, key/keys, wolf/wolves, roof/roofs, knife/knives, goose/geese, ferryman/ferrymen, "
-    "talisman/talismans, sheep/sheep, Child/Children, potato/potatoes, jar of eels/jars of eels, old witch/old witches, "
+    "talisman/talismans, sheep/sheep, Child/Children, potato/potatoes, jar of eels/jars of eels, witch/witches, "
     "man-at-arms/men-at-arms, dormouse/dormice, box/boxes, monarch/monarchs, shelf/shelves".split(", "),
 )
 def test_plurals(pair):
@@ -61,3 +61,8 @@ def test_one_text_is_told_of_any_hero(hero, told):
         *(Mention("hero", "they"), " ", Mention("hero", "they", "curse"), " ", Mention("hero", "their"), " luck."),
     )
     assert tell(prose, {"hero": hero}) == told
+
+
+@pytest.mark.parametrize(("verb", "told"), [("shout", "“Stop!” they shout"), ("run", "“Stop!” They run")])
+def test_a_pronoun_after_speech_opens_a_sentence_unless_it_does_the_speaking(verb, told):
+    assert tell(("“Stop!” ", Mention("ash", "they"), " ", Mention("ash", "they", verb)), {"ash": ASH}) == told

@@ -143,7 +143,9 @@ class _Draft:
             return Role.SCHEMER
         if key in self.lacks:
             return Role.SUSPECT
-        return Role(key) if key in ("patron", "foe") else Role.WITNESS
+        if key in ("patron", "foe"):
+            return Role(key)
+        return Role.VICTIM if key in self.scheme.core else Role.WITNESS
 
     def castings(self) -> list[Casting]:
         castings = []

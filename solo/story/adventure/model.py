@@ -41,6 +41,7 @@ class Role(StrEnum):
     FOE = "foe"
     SCHEMER = "schemer"
     SUSPECT = "suspect"
+    VICTIM = "victim"
     WITNESS = "witness"
 
 

@@ -124,6 +124,10 @@ class _Plotter:
                 stages.append(Stage(part, part.places[0], False, part.cast, exits, twist))
             else:
                 stages.append(self.set_piece(slot, index, exits))
+        for stage in stages:
+            for after in (stages[exit] for exit in stage.exits):
+                if stage.place == after.place and Slot.VISIT in (stage.part.slot, after.part.slot):
+                    raise self.misfit(f"A lead would point from '{stage.place}' to itself.", "Move a visit elsewhere.")
         return stages
 
     def plan(self) -> Plan:
@@ -155,12 +159,13 @@ class _Plotter:
         return ordered[:1] + self.roller.shuffled(ordered[1:])
 
     def twist(self, visit: ScenePart) -> Twist | None:
-        """One that offers a skill which the visit does not, and needs no host where there is none."""
+        """One that offers a skill which the visit does not, and that involves the host if there is one."""
         skills = {approach.skill.full_name for approach in visit.approaches}
         facts = {*self.outline.facts, *visit.row.tags}
-        for twist in self.freshest_first(self.twists) if CALM not in facts else ():
-            lacks_host = not visit.cast and "host" in named_in(*twist.row.texts())
-            if twist.row.fits(facts) and twist.approach.skill.full_name not in skills and not lacks_host:
+        twists = self.freshest_first(self.twists) if CALM not in facts else []
+        hosted = [twist for twist in twists if "host" in named_in(*twist.row.texts())]
+        for twist in [*(hosted if visit.cast else ()), *(twist for twist in twists if twist not in hosted)]:
+            if twist.row.fits(facts) and twist.approach.skill.full_name not in skills:
                 self.twists.remove(twist)
                 self.motifs |= motifs(twist.row)
                 return twist
