@@ -6,44 +6,56 @@ from pathlib import Path
 
 import click
 
-from solo.cli.options import Named, count_option, json_option, seed_option, seed_or_new, tables_option
-from solo.cli.output import json_line, print_template, remark
+from solo.cli.completion import completing
+from solo.cli.options import (
+    OneOf,
+    chosen_format,
+    count_option,
+    file_options,
+    json_option,
+    seed_option,
+    seed_or_new,
+    tables_option,
+)
+from solo.cli.output import json_line, print_template, remark, write_file
 from solo.cli.saved import load_adventure
-from solo.files import write_text
 from solo.render.adventure import adventure_json, adventure_variables
 from solo.rules.ruleset import RULESETS, ruleset
 from solo.story.adventure.editing import find_target, reroll_part, set_part
 from solo.story.adventure.growing import grow_adventure
 from solo.story.adventure.model import Adventure, Foundation, Length, Shape
 from solo.story.adventure.outline import Wishes
+from solo.story.adventure.scheme import scheme_ids
 from solo.story.seeds import batch_seeds
 from solo.tables.library import Library
 
-FORMATS = {".txt": "text", ".md": "markdown", ".markdown": "markdown", ".json": "json"}
-FilePath = click.Path(path_type=Path, dir_okay=False)
-
 
 @click.command()
-@click.option("--shape", type=Named(Shape), metavar="SHAPE", help=f"How the action flows: {', '.join(Shape)}.")
-@click.option("--foundation", type=Named(Foundation), help="Begin with a request, or in the middle of a contest.")
-@click.option("--length", type=Named(Length), help="About 4, 7 (the default) or 11 scenes.")
-@click.option("--scheme", metavar="NAME", help="The plot to grow it from. `solo tables list` names them.")
+@click.option("--shape", type=OneOf(Shape), metavar="SHAPE", help=f"How the action flows: {', '.join(Shape)}.")
+@click.option("--foundation", type=OneOf(Foundation), help="Begin with a request, or in the middle of a contest.")
+@click.option("--length", type=OneOf(Length), help="About 4, 7 (the default) or 11 scenes.")
+@click.option(
+    "--scheme",
+    metavar="NAME",
+    shell_complete=completing(scheme_ids),
+    help="The plot to grow it from. `solo tables list` names them.",
+)
 @click.option("--mystery/--no-mystery", default=None, help="Have suspects to tell apart, or not.")
-@click.option("--rules", type=Named(RULESETS), help="The rulebook for ratings and prices.")
-@click.option("--from", "saved", type=FilePath, help="Start from an adventure saved as JSON.")
+@click.option("--rules", type=OneOf(RULESETS), help="The rulebook for ratings and prices.")
+@click.option(
+    "--from", "saved", type=click.Path(path_type=Path, dir_okay=False), help="Start from an adventure saved as JSON."
+)
 @click.option("--reroll", "rerolls", multiple=True, metavar="PART", help="Draw one part again. Repeatable.")
 @click.option("--set", "settings", multiple=True, metavar="PART=TEXT", help="Choose one part yourself. Repeatable.")
-@click.option("--format", "format_", type=Named(["text", "markdown", "json"]), help="What to print; text by default.")
-@click.option("-o", "--output", type=FilePath, help="Write a .md, .json or .txt file.")
-@click.option("--force", is_flag=True, help="Let -o replace a file.")
+@file_options
 @seed_option
 @count_option
 @json_option
 @tables_option
 def adventure(
-    shape: str | None,
-    foundation: str | None,
-    length: str | None,
+    shape: Shape | None,
+    foundation: Foundation | None,
+    length: Length | None,
     scheme: str | None,
     mystery: bool | None,
     rules: str | None,
@@ -70,7 +82,7 @@ def adventure(
       solo adventure -o tonight.json
       solo adventure --from tonight.json --set patron.pronouns=they --reroll foe
     """
-    form = _form(format_, as_json, output)
+    form = chosen_format(format_, as_json, output)
     _refuse_clashes(saved, seed, count, settings, editing=bool(rerolls or settings))
     library = Library(packs)
     used_seed = seed_or_new(seed, library)
@@ -79,22 +91,13 @@ def adventure(
         chosen = {"shape": shape, "foundation": foundation, "length": length, "scheme": scheme, "rules": rules}
         adventures = [load_adventure(saved, {**chosen, "mystery": mystery})]
     else:
-        wishes = Wishes(
-            Shape(shape) if shape else None,
-            Foundation(foundation) if foundation else None,
-            Length(length or Length.STANDARD),
-            scheme,
-            mystery,
-        )
+        wishes = Wishes(shape, foundation, length or Length.STANDARD, scheme, mystery)
         book = ruleset(rules or RULESETS[0], library)
         seeds = batch_seeds(used_seed, count)
         adventures = (grow_adventure(library, book, each, wishes) for each in seeds)
     edited = (_edited(each, rerolls, settings, library, used_seed) for each in adventures)
     if output:
-        write_text(output, "".join(_documents(edited, form)), force=force)
-        remark(f"Wrote {output}")
-        if as_json:
-            sys.stdout.write(output.read_text(encoding="utf-8"))
+        write_file(output, "".join(_documents(edited, form)), force=force, echo=as_json)
     elif form == "text":
         for index, each in enumerate(edited):
             sys.stdout.write("\n" * bool(index))
@@ -103,20 +106,6 @@ def adventure(
         sys.stdout.writelines(_documents(edited, form))
     if rerolls and seed is None:
         remark(f"Rerolled with seed {used_seed}")
-
-
-def _form(format_: str | None, as_json: bool, output: Path | None) -> str:
-    if output and output.suffix.lower() not in FORMATS:
-        raise click.UsageError(f"The ending of '{output}' names no format. End it with .md, .json or .txt.")
-    asked = {
-        "--json": "json" if as_json else None,
-        f"--format {format_}": format_,
-        f"-o {output}": FORMATS[output.suffix.lower()] if output else None,
-    }
-    given = {option: form for option, form in asked.items() if form}
-    if len(set(given.values())) > 1:
-        raise click.UsageError(f"{' and '.join(given)} ask for different formats. Keep one.")
-    return next(iter(given.values()), "text")
 
 
 def _refuse_clashes(

@@ -8,13 +8,38 @@ from typing import Any
 
 import click
 
+from solo.cli.options import Suggesting
 from solo.cli.output import complain
-from solo.errors import SoloError, suggest
+from solo.errors import SoloError
 
-COMMANDS = ("adventure", "roll", "tables")
+# What people come to do, and for each command the module that holds it.
+SECTIONS = {
+    "Prepare a game": {"adventure": "adventure", "prompts": "prompts"},
+    "Get an answer": {"ask": "oracle", "muse": "oracle", "roll": "roll"},
+    "Fill in the world": {
+        "npc": "people",
+        "name": "people",
+        "place": "world",
+        "item": "world",
+        "loot": "world",
+        "job": "world",
+    },
+    "Make something happen": dict.fromkeys(("scene", "journey", "complication", "nudge", "countdown"), "events"),
+    "Use your own tables": {"tables": "tables"},
+}
+COMMANDS = {name: module for section in SECTIONS.values() for name, module in section.items()}
+WELCOME = """\
+solo writes adventures, and answers what you have not prepared. To begin:
+
+  solo adventure                 a whole adventure, ready to run
+  solo ask is the door locked    a yes or a no
+  solo npc                       someone to meet
+  solo roll 2d6+1                dice
+
+solo --help lists everything."""
 
 
-class Solo(click.Group):
+class Solo(Suggesting):
     """Imports a command only when it is run, and turns every refusal into a message and exit status 1."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -22,11 +47,18 @@ class Solo(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = getattr(import_module(f"solo.cli.{cmd_name}"), cmd_name)
+            command: click.Command = getattr(import_module(f"solo.cli.{COMMANDS[cmd_name]}"), cmd_name)
             return command
-        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
-            ctx.fail(f"There is no command '{cmd_name}'. {suggest(cmd_name, COMMANDS)}")
-        return None
+        return super().get_command(ctx, cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        widest = max(map(len, COMMANDS))
+        for title, names in SECTIONS.items():
+            commands = {name: command for name in names if (command := self.get_command(ctx, name))}
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name.ljust(widest), each.get_short_help_str(70)) for name, each in commands.items()]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
@@ -54,10 +86,7 @@ class Solo(click.Group):
 def main(ctx: click.Context) -> None:
     """A story generator for tabletop role-playing.
 
-    \b
-    Begin with:
-      solo adventure
-      solo roll 2d6+1
+    `solo COMMAND --help` gives a command's options, with an example.
     """
     if ctx.invoked_subcommand is None:
-        click.echo(ctx.get_help())
+        click.echo(WELCOME)

@@ -2,9 +2,13 @@
 
 import json
 import sys
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from solo.errors import SoloError
+from solo.files import write_text
 from solo.render.marks import printable, unmarked
 
 
@@ -37,3 +41,21 @@ def remark(text: str) -> None:
 def complain(error: SoloError) -> None:
     remark(f"Error: {f'{error.where}: ' if error.where else ''}{error.what}")
     remark(f"  {error.mend}")
+
+
+def print_odds(title: str, chances: Mapping[str, Fraction], *, as_json: bool, totals: bool = False) -> None:
+    """`totals` says that the outcomes are numbers in order, so that 'this or more' means something."""
+    from solo.render.rolls import odds_json, odds_lines
+
+    if as_json:
+        print_json(odds_json(chances))
+    else:
+        print_template("odds.txt.j2", title=title, lines=odds_lines(chances), totals=totals)
+
+
+def write_file(path: Path, text: str, *, force: bool, echo: bool) -> None:
+    """`echo` prints the text as well, for a program that asked for --json."""
+    write_text(path, text, force=force)
+    remark(f"Wrote {path}")
+    if echo:
+        sys.stdout.write(text)

@@ -6,36 +6,34 @@ from pathlib import Path
 
 import click
 
-from solo.cli.options import count_option, json_option, seed_option, seed_or_new, tables_option
-from solo.cli.output import print_json, print_template, remark
+from solo.cli.completion import completing, table_ids
+from solo.cli.options import (
+    count_option,
+    dice_option,
+    json_option,
+    odds_option,
+    seed_option,
+    seed_or_new,
+    tables_option,
+)
+from solo.cli.output import print_json, print_odds, print_template, remark
 from solo.dice import rolling
 from solo.dice.notation import EXAMPLES, looks_like_dice, parse
 from solo.dice.odds import odds
 from solo.dice.roller import Roller, ScriptedRoller
 from solo.errors import SoloError, suggest
-from solo.render.rolls import dice_json, labelled, odds_json, odds_lines, table_roll_json
+from solo.render.rolls import dice_json, labelled, table_roll_json
 from solo.tables.drawing import Drawer
 from solo.tables.library import Library
 from solo.tables.lookup import as_file, table_to_roll
 from solo.tables.rolling import TableRoller
 
-FUDGE_FACES = {"+": "1", "-": "-1"}
-
-
-def read_faces(ctx: click.Context, option: click.Parameter, text: str | None) -> list[int] | None:
-    if text is None:
-        return None
-    faces = [FUDGE_FACES.get(face, face) for face in text.replace(",", " ").split()]
-    if not all(re.fullmatch(r"[+-]?[0-9]{1,9}", face) for face in faces):
-        raise click.BadParameter("Give the faces as numbers with commas between, like 3,1,6.")
-    return [100 if face == "00" else int(face) for face in faces]
-
 
 # Unknown options are let through so that `solo roll 2d6 -1` works. `_words` refuses the real ones.
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("what", nargs=-1, required=True)
-@click.option("--odds", "show_odds", is_flag=True, help="Show the exact chances, and roll nothing.")
-@click.option("--dice", "faces", metavar="FACES", callback=read_faces, help="Use the faces you rolled, like 3,1,6.")
+@click.argument("what", nargs=-1, required=True, shell_complete=completing(table_ids))
+@odds_option
+@dice_option
 @click.option("--tag", "tags", multiple=True, help="On a table: only rows with this tag. Repeatable.")
 @click.option("--when", "facts", multiple=True, metavar="FACT", help="On a table: make a condition true. Repeatable.")
 @click.option("--unique", is_flag=True, help="On a table, with -n: repeat no row until the table runs out.")
@@ -102,11 +100,7 @@ def _dice(text: str, roller: Roller, show_odds: bool, as_json: bool) -> Callable
     expression = parse(text)
 
     def chances() -> None:
-        found = labelled(odds(expression))
-        if as_json:
-            print_json(odds_json(found))
-        else:
-            print_template("odds.txt.j2", title=text, lines=odds_lines(found), totals=True)
+        print_odds(text, labelled(odds(expression)), as_json=as_json, totals=True)
 
     def once() -> None:
         result = rolling.roll(expression, roller)
@@ -121,10 +115,7 @@ def _dice(text: str, roller: Roller, show_odds: bool, as_json: bool) -> Callable
 
 def _table(table: TableRoller, roller: Roller, show_odds: bool, as_json: bool) -> Callable[[], None]:
     def chances() -> None:
-        if as_json:
-            print_json(odds_json(table.chances()))
-        else:
-            print_template("odds.txt.j2", title=table.table.id, lines=odds_lines(table.chances()), totals=False)
+        print_odds(table.table.id, table.chances(), as_json=as_json)
 
     def once() -> None:
         result = table.roll(roller)

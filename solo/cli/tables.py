@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from solo.cli.options import json_option, tables_option
+from solo.cli.completion import completing, table_ids
+from solo.cli.options import Suggesting, json_option, tables_option
 from solo.cli.output import complain, print_json, print_template, remark
 from solo.errors import SoloError, Where
 from solo.files import bundled
@@ -15,9 +16,14 @@ from solo.tables.lookup import as_file, tables_named
 from solo.tables.table import Table
 
 
-@click.group()
+@click.group(cls=Suggesting)
 def tables() -> None:
-    """List, show and check random tables."""
+    """List, show and check random tables.
+
+    \b
+    Example:
+      solo tables show clues.benefits
+    """
 
 
 @tables.command("list")
@@ -51,7 +57,7 @@ def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
 
 
 @tables.command()
-@click.argument("id_or_file")
+@click.argument("id_or_file", shell_complete=completing(table_ids))
 @json_option
 @tables_option
 def show(id_or_file: str, as_json: bool, packs: tuple[Path, ...]) -> None:

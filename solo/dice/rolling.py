@@ -32,8 +32,9 @@ class Roll:
     working: Working
 
     @property
-    def dice(self) -> list[Thrown]:
-        return [die for part in self.working if not isinstance(part, str) for die in part]
+    def faces(self) -> tuple[int, ...]:
+        """Every face, in the order thrown."""
+        return tuple(face for part in self.working if not isinstance(part, str) for die in part for face in die.faces)
 
 
 def roll(expression: Expression, roller: Roller) -> Roll:

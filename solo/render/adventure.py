@@ -1,15 +1,12 @@
 """An adventure as other programs and the templates see it: every text plain and fully told."""
 
 import shlex
-from typing import Any
 
-from solo.rules.ruleset import Worth
+from solo.render.results import View, stats_view, worth_view
 from solo.story.adventure.guarantees import remaining_suspects
 from solo.story.adventure.model import Adventure, Person, Role, Scene
 from solo.story.adventure.saving import FORMAT, VERSION, source_of
 from solo.tables.prose import Prose, joined, tell
-
-View = dict[str, Any]
 
 
 def adventure_json(adventure: Adventure) -> View:
@@ -37,7 +34,6 @@ def adventure_variables(adventure: Adventure) -> View:
             for piece in adventure.evidence
         },
         "prices": {approach.cost.value: approach.price for scene in adventure.scenes for approach in scene.approaches},
-        "meters": list(adventure.cast[0].stats.meters),
         "edited": adventure.edits > 0,
         "command": shlex.join(["solo", "adventure", "--seed", adventure.seed, *adventure.options]),
     }
@@ -70,10 +66,10 @@ class _Telling:
             "choice": told(adventure.choice),
             "confession": told(adventure.confession),
             "advice": told(adventure.advice),
-            "reward": {"text": self.phrase(adventure.reward), **_worth(adventure.pay)},
+            "reward": {"text": self.phrase(adventure.reward), **worth_view(adventure.pay)},
             "cast": [self.person(person) for person in adventure.cast],
             "items": [
-                {"id": item.id, "name": item.name, "description": told(item.description), **_worth(item.worth)}
+                {"id": item.id, "name": item.name, "description": told(item.description), **worth_view(item.worth)}
                 for item in adventure.items
             ],
             "places": [{"id": p.id, "name": p.name, "description": told(p.description)} for p in adventure.places],
@@ -82,6 +78,7 @@ class _Telling:
                 for link in adventure.links
             ],
             "omens": [told(omen) for omen in adventure.omens],
+            "complications": [told(each) for each in adventure.complications],
             "secrets": [{"id": secret.id, "text": told(secret.text)} for secret in adventure.secrets],
             "evidence": [
                 {
@@ -114,8 +111,8 @@ class _Telling:
             "traits": list(person.traits),
             "motive": self.tell(person.motive) or None,
             "claim": self.tell(person.claim) or None,
-            "stats": {"skills": person.stats.skills, "talents": person.stats.talents, **person.stats.meters},
-            "treasure": person.treasure and _worth(person.treasure),
+            "stats": stats_view(person.stats),
+            "treasure": person.treasure and worth_view(person.treasure),
         }
 
     def scene(self, scene: Scene) -> View:
@@ -142,7 +139,3 @@ class _Telling:
             ],
             "leads": [{"to": lead.to, "text": self.tell(lead.text)} for lead in scene.leads],
         }
-
-
-def _worth(worth: Worth) -> View:
-    return {"impact": worth.impact, "worth": f"{worth.coins:,} {worth.currency}"}

@@ -59,7 +59,7 @@ def table_json(table: Table) -> View:
 
 
 def _thrown(roll: Roll) -> View:
-    return {"total": roll.total, "dice": [face for die in roll.dice for face in die.faces]}
+    return {"total": roll.total, "dice": list(roll.faces)}
 
 
 def _percent(chance: Fraction) -> str:

@@ -18,10 +18,11 @@ from solo.render.marks import RULE, STYLED, TAB
 WIDEST = 100
 NARROWEST = 24
 PIPE_WIDTH = 80
+PIPE_HEIGHT = 24
 THEME = Theme(
     {
         "title": "bold magenta", "heading": "bold cyan", "label": "bold", "name": "bold yellow", "quiet": "dim",
-        "speech": "italic", "good": "green", "bad": "red", "bar": "cyan",
+        "speech": "italic", "good": "green", "bad": "red", "bar": "cyan", "key": "cyan",
     }
 )  # fmt: skip
 
@@ -30,11 +31,15 @@ def show(marked: str) -> None:
     """Print with colour on a terminal, and plainly on a pipe or under NO_COLOR."""
     on_terminal = sys.stdout.isatty()
     if not on_terminal:
-        columns = os.environ.get("COLUMNS", "")
-        sys.stdout.write(plain(marked, int(columns) if columns.isdecimal() else PIPE_WIDTH))
+        sys.stdout.write(plain(marked, pipe_width()))
         return
     console = Console(theme=THEME, highlight=False, color_system=None if os.environ.get("NO_COLOR") else "auto")
     console.print(Text("\n").join(_set(marked, console, console.width)), soft_wrap=True)
+
+
+def pipe_width() -> int:
+    columns = os.environ.get("COLUMNS", "")
+    return int(columns) if columns.isdecimal() else PIPE_WIDTH
 
 
 def plain(marked: str, width: int = PIPE_WIDTH) -> str:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from solo.tables.drawing import Drawer
-from solo.tables.english import Pronouns
+from solo.tables.english import HE, SHE, Pronouns
+from solo.tables.library import Library
 from solo.tables.table import Row
 
 PRONOUN_TAGS = ("she", "he", "any")
 HONORIFICS = frozenset(
-    "a an the old young big little mr mrs ms mx miss dr doctor sir dame lady lord captain aunt auntie uncle "
-    "granny grandma grandpa mother father sister brother master mistress madam king queen prince princess saint".split()
+    "a an the my your our old young big little mr mrs ms mx miss dr doctor sir dame lady lord captain aunt auntie "
+    "uncle granny grandma grandpa mother father sister brother master mistress madam king queen "
+    "prince princess saint".split()
 )
 
 
@@ -19,18 +21,30 @@ def short_name(name: str) -> str:
     return name if first.casefold() in HONORIFICS or first.endswith((".", ",")) else first
 
 
-def draw_name(drawer: Drawer, pronouns: Pronouns, others: Sequence[str]) -> str:
+def traditions(library: Library) -> list[str]:
+    tags = (tag for row in library.table("names.given").rows for tag in row.tags)
+    return [tag for tag in dict.fromkeys(tags) if tag not in PRONOUN_TAGS]
+
+
+def pronouns_of(library: Library, name: str) -> Pronouns | None:
+    """Those that go with the given name, if the tables have it and it is not for anyone."""
+    given = short_name(name).casefold()
+    tags = {tag for row in library.table("names.given").rows if row.text.casefold() == given for tag in row.tags}
+    return next((pronouns for pronouns in (SHE, HE) if pronouns.they in tags), None)
+
+
+def draw_name(drawer: Drawer, pronouns: Pronouns | None, others: Sequence[str], tradition: str | None = None) -> str:
     """A given and a family name of one tradition, neither of which begins or ends like its fellows in `others`."""
     taken = [name.casefold().split() for name in others]
 
     def suits(row: Row) -> bool:
-        return pronouns.they in row.tags or not {"she", "he"} & set(row.tags)
+        return pronouns is None or pronouns.they in row.tags or not {"she", "he"} & set(row.tags)
 
-    pool: Sequence[Row] = drawer.library.table("names.given").rows
+    pool: Sequence[Row] = [row for row in drawer.library.table("names.given").rows if tradition in (None, *row.tags)]
     given = drawer.fresh(_unlike([row for row in pool if suits(row)] or pool, [words[0] for words in taken]))
-    tradition = set(given.tags).difference(PRONOUN_TAGS)
+    kin = set(given.tags).difference(PRONOUN_TAGS)
     pool = _unlike(drawer.library.table("names.family").rows, [*(words[-1] for words in taken), given.text.casefold()])
-    family = drawer.fresh([row for row in pool if tradition & set(row.tags)] or pool)
+    family = drawer.fresh([row for row in pool if kin & set(row.tags)] or pool)
     return f"{given.text} {family.text}"
 
 

@@ -9,8 +9,7 @@ from solo.tables.drawing import Drawer
 from solo.tables.english import Pronouns, parse_pronouns
 from solo.tables.keyed import variants
 from solo.tables.prose import Prose
-from solo.tables.records import from_row
-from solo.tables.table import Row
+from solo.tables.records import Worded, from_row
 
 
 class Age(StrEnum):
@@ -20,12 +19,10 @@ class Age(StrEnum):
     OLD = "old"
 
 
-@dataclass(frozen=True)
-class Tell:
+@dataclass(frozen=True, kw_only=True)
+class Tell(Worded):
     """A visible trait, with the ways that it shows on a `thing` someone handled or in a glimpse of a `figure`."""
 
-    row: Row
-    text: str
     group: str
     thing: tuple[str, ...]
     figure: tuple[str, ...]

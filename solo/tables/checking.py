@@ -18,8 +18,10 @@ STOCK_NAMES = (
 def bindable(library: Library, stem: str) -> list[str]:
     """The names that rows of this file may mention, unless the file has a table of that name."""
     tables = library.inspect(stem)[0]
-    keys = [row.fields.get("key") for table in tables.values() for row in table.rows]
-    return [name for name in dict.fromkeys((*STOCK_NAMES, *keys)) if isinstance(name, str) and name not in tables]
+    rows = [row for table in tables.values() for row in table.rows]
+    given = [name for row in rows if isinstance(names := row.fields.get("given"), list) for name in names]
+    keys = [*(row.fields.get("key") for row in rows), *given]
+    return list(dict.fromkeys(name for name in (*STOCK_NAMES, *keys) if isinstance(name, str) and name not in tables))
 
 
 def file_faults(library: Library, stem: str) -> list[SoloError]:

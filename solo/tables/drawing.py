@@ -1,5 +1,6 @@
 """Drawing rows, and filling their slots."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -31,7 +32,7 @@ class Drawer:
 
     def __init__(self, library: Library, roller: Roller) -> None:
         self.library, self.roller = library, roller
-        self._used: set[Row] = set()
+        self._used: set[Row | str] = set()
 
     def draw(self, table: Table, facts: Iterable[str] = (), only: Callable[[Row], object] = lambda _: True) -> Row:
         """A fresh row that fits the facts and passes `only`."""
@@ -64,12 +65,24 @@ class Drawer:
         self._used.add(row)
         return row
 
+    def any(self, table: Table, facts: Iterable[str] = ()) -> Row:
+        """A row that fits the facts, used or not."""
+        return self.any_of(*self.fitting(table, facts, lambda _: True))
+
+    def fresh_text(self, texts: Sequence[str]) -> str:
+        """One of a row's own alternatives, with no repeat until they run out."""
+        if self._used.issuperset(texts):
+            self._used.difference_update(texts)
+        self._used.add(text := self.roller.pick([text for text in texts if text not in self._used]))
+        return text
+
     def forget(self) -> None:
         self._used.clear()
 
-    def throw(self, table: Table, roller: Roller) -> tuple[Row, Roll]:
-        """Roll the table's own dice."""
-        assert table.dice
+    def throw(self, table: Table, roller: Roller) -> tuple[Row, Roll | None]:
+        """Roll the table's own dice. A table that has none, as a user's own version may not, goes by weight."""
+        if not table.dice:
+            return self.any(table), None
         result = roll(parse(table.dice), roller)
         row = next(row for row in table.rows if row.covers(result.total))
         self._used.add(row)
@@ -159,7 +172,7 @@ class _Filling:
 def _opens_sentence(before: Sequence[str | Mention], text: str) -> bool:
     """At the very start, only if the text is a sentence and not a phrase that will stand inside one."""
     if not before:
-        return text.endswith((".", "!", "?", "”"))
+        return text.endswith((".", "!", "?", "”")) or bool(re.search(r"\. \{", text))
     return isinstance(before[-1], str) and bool(SENTENCE_END.search(before[-1]))
 
 

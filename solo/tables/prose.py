@@ -115,3 +115,9 @@ def introducing(prose: Prose) -> Prose:
             met.add(span.who)
             spans[index] = Mention(span.who, "name", inflections=span.inflections)
     return tuple(spans)
+
+
+def continuing(prose: Prose) -> Prose:
+    """A sentence with its subject left out, made ready to follow one: `Has big ears.` becomes `has big ears.`"""
+    first = prose[0] if prose else ""
+    return (first[:1].lower() + first[1:], *prose[1:]) if isinstance(first, str) else prose

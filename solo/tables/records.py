@@ -1,7 +1,7 @@
 """Typed records from plain data and back: a row's further fields, or a saved file."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, Field, dataclass, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -12,6 +12,22 @@ from solo.tables.table import Row
 
 T = TypeVar("T")
 KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", tuple: "a list", NoneType: "nothing"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Worded:
+    """A row read as a record. A subclass names the further fields that it must and may have."""
+
+    row: Row
+    text: str
+
+
+def as_member(kind: type[T], row: Row) -> T:
+    """The row's text as one of an enumeration's values."""
+    try:
+        return cast(T, _decode(kind, row.text, "text"))
+    except SoloError as error:
+        raise error.at(row.where()) from None
 
 
 def from_row(kind: type[T], row: Row) -> T:

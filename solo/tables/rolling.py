@@ -53,9 +53,5 @@ class TableRoller:
 
     def chances(self) -> dict[str, Fraction]:
         """The exact chance of each row, by its text as written."""
-        weights = dict(zip(self.table.rows, self.table.weights, strict=True))
-        shares: dict[str, Fraction] = {}
-        for row in self.rows:
-            shares[row.text] = shares.get(row.text, Fraction()) + Fraction(str(weights[row]))
-        whole = sum(shares.values())
-        return {text: share / whole for text, share in shares.items()}
+        drawable = set(self.rows)
+        return self.table.chances(lambda row: row.text if row in drawable else None)

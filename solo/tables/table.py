@@ -1,8 +1,9 @@
 """A table and its rows."""
 
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -92,6 +93,15 @@ class Table:
         if not self.dice:
             return tuple(row.weight for row in self.rows)
         return tuple(sum(ways for total, ways in self.odds.ways.items() if row.covers(total)) for row in self.rows)
+
+    def chances(self, label: Callable[[Row], str | None] = lambda row: row.text) -> dict[str, Fraction]:
+        """The exact chance of each label. Rows labelled None are left out of the draw."""
+        shares: dict[str, Fraction] = {}
+        for row, weight in zip(self.rows, self.weights, strict=True):
+            if (name := label(row)) is not None:
+                shares[name] = shares.get(name, Fraction()) + Fraction(str(weight))
+        whole = sum(shares.values())
+        return {name: share / whole for name, share in shares.items()}
 
 
 def _texts(value: Any) -> Iterator[str]:

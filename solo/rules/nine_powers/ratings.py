@@ -7,29 +7,24 @@ from solo.rules.ruleset import Stats, Worth
 from solo.rules.vocabulary import SKILLS, Competence, Cost, Skill
 from solo.tables.keyed import entry
 from solo.tables.library import Library
-from solo.tables.records import from_row
-from solo.tables.table import Row
+from solo.tables.records import Worded, from_row
 
 SKILL_GROUPS = {"stamina": SKILLS[:5], "composure": SKILLS[5:10], "wealth": SKILLS[10:]}
 
 
-@dataclass(frozen=True)
-class Level:
+@dataclass(frozen=True, kw_only=True)
+class Level(Worded):
     """`best` are the ratings of the best skills in order, and `rest` of all others. The best skill has the `talent`."""
 
-    row: Row
     key: Competence
-    text: str
     best: tuple[int, ...]
     rest: int
     talent: int
 
 
-@dataclass(frozen=True)
-class Price:
-    row: Row
+@dataclass(frozen=True, kw_only=True)
+class Price(Worded):
     key: int
-    text: str
     silver: int
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from solo.dice.roller import Roller
 from solo.errors import SoloError, nearest, suggest
 from solo.story.adventure.model import Adventure, Person, Place
-from solo.story.adventure.parts import PlacePart
 from solo.story.adventure.plotting import named_in
 from solo.story.adventure.scheme import PREFIX
 from solo.story.adventure.world import plain_name
 from solo.story.names import draw_name, short_name
 from solo.story.people import draw_feature, draw_pronouns
+from solo.story.places import PlacePart
 from solo.tables.checking import bindable
 from solo.tables.drawing import Drawer
 from solo.tables.english import parse_pronouns

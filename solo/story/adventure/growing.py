@@ -20,18 +20,20 @@ from solo.story.adventure.model import (
     Way,
 )
 from solo.story.adventure.outline import Outline, Wishes, draw_outline
-from solo.story.adventure.parts import LengthPart, Part, ShapePart
+from solo.story.adventure.parts import LengthPart, ShapePart
 from solo.story.adventure.plotting import Misfit, plot
 from solo.story.adventure.staging import Staging, scene_id
 from solo.story.adventure.trail import WHO, Trail
 from solo.story.adventure.world import World
+from solo.story.complications import draw_complication
 from solo.tables.drawing import Drawer
 from solo.tables.keyed import entry
 from solo.tables.library import Library
 from solo.tables.prose import Prose, introducing, joined
-from solo.tables.records import from_row
+from solo.tables.records import Worded, from_row
 
 ATTEMPTS = 30
+COMPLICATIONS = 2
 
 
 def grow_adventure(library: Library, rules: Ruleset, seed: str, wishes: Wishes) -> Adventure:
@@ -110,6 +112,9 @@ class _Draft:
             omens=tuple(
                 world.fill(o.row) for o in scheme.omens if lengths.index(o.from_) <= lengths.index(outline.length)
             ),
+            complications=tuple(
+                draw_complication(self.drawer, scheme.about.setting).text for _ in range(COMPLICATIONS)
+            ),
             secrets=tuple(secrets.values()),
             evidence=evidence,
             scenes=self.staging.scenes(evidence, self.onlookers),
@@ -121,7 +126,7 @@ class _Draft:
             details=dict(world.details),
         )
 
-    def one_of(self, parts: Sequence[Part]) -> Prose:
+    def one_of(self, parts: Sequence[Worded]) -> Prose:
         return self.world.fill(self.roller.pick(parts, [part.row.weight for part in parts]).row)
 
     def secrets(self) -> dict[str, Secret]:

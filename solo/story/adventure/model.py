@@ -197,6 +197,7 @@ class Adventure:
     places: tuple[Place, ...]
     links: tuple[Link, ...]
     omens: tuple[Prose, ...]
+    complications: tuple[Prose, ...]
     secrets: tuple[Secret, ...]
     evidence: tuple[Evidence, ...]
     scenes: tuple[Scene, ...]

@@ -8,7 +8,7 @@ from solo.story.adventure.model import Foundation, Length, Shape
 from solo.story.adventure.scheme import PREFIX, Scheme, load_scheme, scheme_ids, shapes_of
 from solo.tables.drawing import Drawer
 from solo.tables.library import Library
-from solo.tables.records import decode
+from solo.tables.records import as_member
 
 MYSTERY_CHANCE = 1 / 3
 
@@ -45,12 +45,8 @@ def draw_outline(library: Library, roller: Roller, wishes: Wishes) -> Outline:
     """Each decision has its own fork, so wishing for what the seed would give anyway changes nothing."""
     shape = _shape(library, roller.fork("shape"), wishes)
     scheme = wishes.scheme or _scheme(library, roller.fork("scheme"), shape)
-    table = library.table("adventure.foundations")
-    row = Drawer(library, roller.fork("foundation")).draw(table)
-    try:
-        foundation = wishes.foundation or decode(Foundation, row.text)
-    except SoloError as error:
-        raise error.at(row.where()) from None
+    drawn = Drawer(library, roller.fork("foundation")).draw(library.table("adventure.foundations"))
+    foundation = wishes.foundation or as_member(Foundation, drawn)
     by_chance = shape is Shape.WITNESSES or roller.fork("mystery").chance(MYSTERY_CHANCE)
     mystery = by_chance if wishes.mystery is None else wishes.mystery
     whole = load_scheme(library, scheme)

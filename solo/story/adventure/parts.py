@@ -6,14 +6,8 @@ from enum import StrEnum
 from solo.rules.vocabulary import HIGHEST_IMPACT, Competence, Contest, Cost, Difficulty, Skill
 from solo.story.adventure.model import Ending, Length, Role, Shape, Way
 from solo.story.people import Age
-from solo.tables.table import Row
-
-
-class Setting(StrEnum):
-    TOWN = "town"
-    HOUSE = "house"
-    WILDS = "wilds"
-    UNDERGROUND = "underground"
+from solo.story.storyteller import Setting
+from solo.tables.records import Worded
 
 
 class Slot(StrEnum):
@@ -35,18 +29,12 @@ class Via(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Part:
-    row: Row
-    text: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Keyed(Part):
+class Keyed(Worded):
     key: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class About(Part):
+class About(Worded):
     setting: Setting
     reward: str
 
@@ -103,12 +91,6 @@ class SuspectPart(RolePart):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlacePart(Keyed):
-    name: str
-    at: str = "at"
-
-
-@dataclass(frozen=True, kw_only=True)
 class ItemPart(Keyed):
     name: str
     impact: int
@@ -120,24 +102,24 @@ class ItemPart(Keyed):
 
 
 @dataclass(frozen=True, kw_only=True)
-class OmenPart(Part):
+class OmenPart(Worded):
     from_: Length = Length.SHORT
 
 
 @dataclass(frozen=True, kw_only=True)
-class TracePart(Part):
+class TracePart(Worded):
     secret: str
     via: Via
 
 
 @dataclass(frozen=True, kw_only=True)
-class Telling(Part):
+class Telling(Worded):
     shape: Shape
     cover: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class EndingPart(Part):
+class EndingPart(Worded):
     key: Ending
 
 
@@ -159,7 +141,7 @@ class Find:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ScenePart(Part):
+class ScenePart(Worded):
     slot: Slot
     title: str
     place: str | tuple[str, ...]
@@ -190,13 +172,13 @@ class ScenePart(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Twist(Part):
+class Twist(Worded):
     lead: str
     approach: ApproachPart
 
 
 @dataclass(frozen=True, kw_only=True)
-class ShapePart(Part):
+class ShapePart(Worded):
     key: Shape
     visit: str
     early: str
@@ -204,7 +186,7 @@ class ShapePart(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
-class LengthPart(Part):
+class LengthPart(Worded):
     key: Length
     secrets: int
     scenes: int
@@ -212,12 +194,12 @@ class LengthPart(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoleSkills(Part):
+class RoleSkills(Worded):
     key: Role
     skills: tuple[Skill, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlanPart(Part):
+class PlanPart(Worded):
     shape: Shape
     length: Length

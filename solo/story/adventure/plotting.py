@@ -9,10 +9,11 @@ from typing import TypeVar
 from solo.errors import SoloError
 from solo.story.adventure.model import Foundation, Shape
 from solo.story.adventure.outline import Outline
-from solo.story.adventure.parts import Part, PlanPart, ScenePart, Slot, Twist
+from solo.story.adventure.parts import PlanPart, ScenePart, Slot, Twist
 from solo.story.adventure.scheme import parts
 from solo.tables.drawing import Drawer, bound_name
 from solo.tables.library import Library
+from solo.tables.records import Worded
 from solo.tables.rowtext import slots
 from solo.tables.table import Row
 
@@ -25,7 +26,7 @@ SMALL_WORDS = frozenset(
     "about after again back been before behind down every from goes have into long more nobody only over some "
     "somebody that their them then there they this through what when where which while whole will with".split()
 )
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=Worded)
 Plan = list[tuple[Slot, tuple[int, ...]]]
 
 

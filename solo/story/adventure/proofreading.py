@@ -10,12 +10,13 @@ from solo.rules.ruleset import Ruleset
 from solo.story.adventure.growing import grow_adventure
 from solo.story.adventure.model import Foundation, Length, Shape
 from solo.story.adventure.outline import Wishes
-from solo.story.adventure.parts import Part, ScenePart, Slot, SuspectPart, Via
+from solo.story.adventure.parts import ScenePart, Slot, SuspectPart, Via
 from solo.story.adventure.plotting import named_in, read_plan, shape_parts
 from solo.story.adventure.scheme import PREFIX, Scheme, load_scheme, shapes_of
 from solo.tables.checking import STOCK_NAMES
 from solo.tables.english import MODALS
 from solo.tables.library import Library
+from solo.tables.records import Worded
 from solo.tables.table import Row
 
 SPEECH = re.compile(r"“[^”]*”|\{[^{}]*\}")
@@ -103,7 +104,7 @@ def _scene_faults(scene: ScenePart, barred: set[str]) -> Iterator[SoloError]:
         yield from _scope_faults(scene, scene.leads, {"schemer", "host"})
 
 
-def _scope_faults(part: Part, texts: Iterable[str], barred: set[str]) -> Iterator[SoloError]:
+def _scope_faults(part: Worded, texts: Iterable[str], barred: set[str]) -> Iterator[SoloError]:
     for text in texts:
         for name in sorted(named_in(text) & barred):
             mend = "Reword it. docs/schemes.md says who may be mentioned where."

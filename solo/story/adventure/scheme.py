@@ -13,8 +13,6 @@ from solo.story.adventure.parts import (
     ItemPart,
     Keyed,
     OmenPart,
-    Part,
-    PlacePart,
     RolePart,
     ScenePart,
     Slot,
@@ -22,11 +20,12 @@ from solo.story.adventure.parts import (
     Telling,
     TracePart,
 )
+from solo.story.places import PlacePart
 from solo.tables.library import Library
-from solo.tables.records import from_row
+from solo.tables.records import Worded, from_row
 
-P = TypeVar("P", bound=Part)
-K = TypeVar("K", bound=Keyed)
+P = TypeVar("P", bound=Worded)
+K = TypeVar("K", bound=Keyed | PlacePart)
 PREFIX = "scheme-"
 FEWEST_SUSPECTS = 3
 
@@ -37,8 +36,8 @@ class Scheme:
 
     id: str
     about: About
-    titles: list[Part]
-    truths: list[Part]
+    titles: list[Worded]
+    truths: list[Worded]
     details: dict[str, list[Keyed]]
     roles: dict[str, list[RolePart]]
     suspects: dict[str, list[SuspectPart]]
@@ -114,8 +113,8 @@ def load_scheme(library: Library, id: str) -> Scheme:
     scheme = Scheme(
         id=id,
         about=read("about", About)[-1],
-        titles=read("titles", Part),
-        truths=read("truth", Part),
+        titles=read("titles", Worded),
+        truths=read("truth", Worded),
         details=_by_key(read("details", Keyed)),
         roles=_by_key(read("roles", RolePart)),
         suspects=_by_key(read("suspects", SuspectPart)),
@@ -174,7 +173,7 @@ def _require_rows(scheme: Scheme) -> None:
 
 
 def _require_references(scheme: Scheme) -> None:
-    def require(part: Part, what: str, key: str, known: Sequence[str]) -> None:
+    def require(part: Worded, what: str, key: str, known: Sequence[str]) -> None:
         if key not in known:
             raise SoloError(f"'{key}' cannot be its {what}.", suggest(key, known), part.row.where())
 

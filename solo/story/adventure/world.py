@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from solo.errors import SoloError
 from solo.rules.ruleset import Ruleset
 from solo.story.adventure.model import Item, Place
-from solo.story.adventure.parts import PlacePart
 from solo.story.adventure.plotting import Misfit
 from solo.story.adventure.scheme import PREFIX, Scheme
+from solo.story.places import SHARED_PLACES, PlacePart
 from solo.tables.drawing import Bindings, Drawer
 from solo.tables.keyed import variants
 from solo.tables.prose import Prose
 from solo.tables.records import from_row
 from solo.tables.table import Row
-
-SHARED_PLACES = "places.kinds"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,103 @@
+"""`solo scene`, `journey`, `complication`, `nudge` and `countdown`."""
+
+import click
+
+from solo.cli.completion import completing
+from solo.cli.generating import Batch, generator
+from solo.cli.options import OneOf, Words, dice_option, pronouns_option, setting_option
+from solo.story.complications import Countdown, draw_complication, step_countdown
+from solo.story.journeys import make_journey
+from solo.story.nudges import make_nudge
+from solo.story.places import kinds
+from solo.story.scenes import make_scene
+from solo.story.storyteller import Setting, Storyteller
+from solo.tables.english import Pronouns
+
+MOST_LEGS = 50
+
+
+@click.command()
+@click.argument("kind", required=False, shell_complete=completing(kinds))
+@dice_option
+@generator
+def scene(batch: Batch, kind: str | None, faces: list[int] | None) -> None:
+    """A place, its people, what is going on, and ways in.
+
+    KIND is a kind of place, as for `solo place`. The d12 for the scene's clue benefit can be given with --dice.
+
+    \b
+    Example:
+      solo scene market
+    """
+    batch.print("scene", lambda teller: make_scene(teller, kind), faces)
+
+
+@click.command()
+@click.option(
+    "--in", "setting", type=OneOf([Setting.TOWN, Setting.WILDS]), default="town", help="Where; town by default."
+)
+@click.option("--legs", type=click.IntRange(1, MOST_LEGS), default=1, metavar="N", help="How many events.")
+@click.option(
+    "--markers", type=click.IntRange(min=0), metavar="N", help="Step the countdown on each leg, from N markers."
+)
+@generator
+def journey(batch: Batch, setting: Setting, legs: int, markers: int | None) -> None:
+    """What happens on the way, what it costs, and a check.
+
+    \b
+    Example:
+      solo journey --in wilds --legs 3
+    """
+    batch.print("journey", lambda teller: make_journey(teller, setting, legs, markers))
+
+
+@click.command()
+@setting_option(default="town")
+@generator
+def complication(batch: Batch, setting: Setting) -> None:
+    """Something that makes it all harder, and more fun.
+
+    \b
+    Example:
+      solo complication --in underground
+    """
+    batch.print("complication", lambda teller: draw_complication(teller.drawer, setting))
+
+
+@click.command()
+@click.option("--name", type=Words(), help="Who does it. Without this, someone new.")
+@pronouns_option
+@click.option("--flashback/--now", default=None, help="Only that sort.")
+@generator
+def nudge(batch: Batch, name: str | None, pronouns: Pronouns | None, flashback: bool | None) -> None:
+    """How someone gets a stalled story moving.
+
+    \b
+    Example:
+      solo nudge --name Odile --pronouns she --flashback
+    """
+    batch.print("nudge", lambda teller: make_nudge(teller, name, pronouns, flashback))
+
+
+@click.command()
+@click.option("--markers", type=click.IntRange(min=0), default=0, metavar="N", help="How many there are already.")
+@setting_option(default="town")
+@dice_option
+@generator
+def countdown(batch: Batch, markers: int, setting: Setting, faces: list[int] | None) -> None:
+    """Add a marker, and see if a complication comes.
+
+    Do this for each journey, and whenever the heroes take time to prepare. With -n, each step follows the last.
+
+    \b
+    Example:
+      solo countdown --markers 2
+    """
+
+    def step(teller: Storyteller) -> Countdown:
+        nonlocal markers
+        result = step_countdown(teller, markers, setting)
+        markers = result.markers
+        return result
+
+    batch.print("countdown", step, faces)

@@ -1,0 +1,129 @@
+"""`solo ask` and `solo muse`."""
+
+import sys
+
+import click
+
+from solo.cli.completion import completing
+from solo.cli.generating import Batch, generator
+from solo.cli.options import dice_option, odds_option, setting_option
+from solo.cli.output import print_odds
+from solo.story.muse import spark, subjects
+from solo.story.oracle import HowFar, HowMany, Likelihood, Question, Which, fate_check, percent_check
+from solo.story.storyteller import Setting
+
+USUALLY_EXPECTED = 4
+
+
+def read_percent(ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
+    if text is None:
+        return None
+    digits = text.strip().removesuffix("%").strip()
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= 3 and int(digits) <= 100):
+        raise click.BadParameter("Give a whole percentage from 0 to 100, like 30.")
+    return int(digits)
+
+
+@click.command()
+@click.argument("question", nargs=-1)
+@click.option("--likely", is_flag=True, help="Yes is likely. With neither flag, it is balanced.")
+@click.option("--unlikely", is_flag=True, help="Yes is unlikely.")
+@click.option("--set-up", is_flag=True, help="The hero is set up well: one more die.")
+@click.option("--leverage", is_flag=True, help="The hero has leverage: one more die.")
+@click.option("--chance", metavar="PERCENT", callback=read_percent, help="Any other chance of a yes.")
+@click.option("--twist", is_flag=True, help="Always add a concrete 'but' or 'and'.")
+@click.option("--how-many", is_flag=True, help="Answer with a number. A question that begins so needs no flag.")
+@click.option("--about", type=click.IntRange(1, 10**9), metavar="N", help="For how many: the number expected (4).")
+@click.option("--how-far", is_flag=True, help="Answer with a distance. A question that begins so needs no flag.")
+@setting_option(default=None)
+@click.option("--pick", "picks", multiple=True, metavar="A,B,...", help="Choose among these. Repeatable.")
+@odds_option
+@dice_option
+@generator
+def ask(
+    batch: Batch,
+    question: tuple[str, ...],
+    likely: bool,
+    unlikely: bool,
+    set_up: bool,
+    leverage: bool,
+    chance: int | None,
+    twist: bool,
+    how_many: bool,
+    about: int | None,
+    how_far: bool,
+    setting: Setting | None,
+    picks: tuple[str, ...],
+    show_odds: bool,
+    faces: list[int] | None,
+) -> None:
+    """Ask the oracle: yes or no, how many, how far, or which.
+
+    The question needs no quotes. If your shell trips on ? or ', leave the question out and you will be asked for it.
+
+    \b
+    Examples:
+      solo ask is the door locked --likely --twist
+      solo ask how many guards --about 6
+      solo ask who opens it --pick "the cook, the dog, nobody"
+    """
+    if likely and unlikely:
+        raise click.UsageError("A yes cannot be both --likely and --unlikely. Keep one.")
+    if show_odds and faces is not None:
+        raise click.UsageError("--odds rolls nothing, so it cannot go with --dice.")
+    asked = " ".join(question).strip()
+    if not asked and not (show_odds or picks or batch.as_json) and sys.stdin.isatty():
+        asked = click.prompt("Your question", default="", show_default=False, err=True).strip()
+    kinds = {
+        "a fate check (--likely, --unlikely, --set-up, --leverage)": likely or unlikely or set_up or leverage,
+        "--chance": chance is not None,
+        "--how-many or --about": how_many or about is not None,
+        "--how-far or --in": how_far or setting is not None,
+        "--pick": bool(picks),
+    }
+    given = [kind for kind, is_given in kinds.items() if is_given]
+    if len(given) > 1:
+        raise click.UsageError(f"These ask different questions: {'; '.join(given)}. Keep one.")
+    opening = [] if given or twist else asked.casefold().split()[:2]
+    teller = batch.teller()
+    posed: Question
+    if picks:
+        posed = Which(_alternatives(picks))
+    elif how_many or about or opening == ["how", "many"]:
+        posed = HowMany(about or USUALLY_EXPECTED)
+    elif how_far or setting or opening == ["how", "far"]:
+        posed = HowFar(setting or Setting.TOWN)
+    elif chance is not None:
+        posed = percent_check(chance, twist=twist)
+    else:
+        likelihood = Likelihood.LIKELY if likely else Likelihood.UNLIKELY if unlikely else Likelihood.BALANCED
+        posed = fate_check(teller, likelihood, set_up=set_up, leverage=leverage, twist=twist)
+    if twist and isinstance(posed, Which | HowMany | HowFar):
+        raise click.UsageError("--twist goes only with a question that is answered yes or no.")
+    if show_odds:
+        print_odds(asked, posed.odds(teller), as_json=batch.as_json)
+    else:
+        batch.print("ask", posed.ask, faces, question=asked)
+
+
+def _alternatives(picks: tuple[str, ...]) -> list[str]:
+    """One --pick is split at its commas. Several are taken whole, commas and all."""
+    alternatives = [each.strip() for each in (picks if picks[1:] else picks[0].split(",")) if each.strip()]
+    if len(alternatives) < 2:
+        raise click.UsageError('--pick needs two or more alternatives, like --pick "left, right".')
+    return alternatives
+
+
+@click.command()
+@click.argument("subject", required=False, shell_complete=completing(subjects))
+@generator
+def muse(batch: Batch, subject: str | None) -> None:
+    """Words to spark an idea.
+
+    SUBJECT is event (the default), person, place, thing, creature, magic, sense or trouble.
+
+    \b
+    Example:
+      solo muse place -n 3
+    """
+    batch.print("muse", lambda teller: spark(teller, subject), spaced=False)

@@ -1,0 +1,61 @@
+"""Creatures, and the monstrous things that they do on a 1."""
+
+from dataclasses import dataclass
+
+from solo.rules.ruleset import Stats
+from solo.rules.vocabulary import Competence, Skill
+from solo.story.npcs import Fixed
+from solo.story.storyteller import Storyteller
+from solo.tables.english import IT, Pronouns
+from solo.tables.prose import Prose, Referent
+from solo.tables.records import Worded, from_row
+
+
+@dataclass(frozen=True, kw_only=True)
+class Species(Worded):
+    name: str
+    want: str
+    weakness: str
+    competence: Competence
+    skills: tuple[Skill, ...]
+    d4: str
+    d6: str
+    d8: str
+
+
+@dataclass(frozen=True)
+class Creature:
+    text: Prose
+    name: str
+    pronouns: Pronouns
+    species: str
+    competence: Competence
+    want: Prose
+    weakness: Prose
+    on_a_one: dict[str, Prose]
+    stats: Stats
+
+
+def make_creature(teller: Storyteller, fixed: Fixed) -> Creature:
+    """A fixed name is that of a species if there is one so called, and otherwise this creature's own."""
+    table = teller.library.table("creatures.all")
+    called = [row for row in table.rows if str(row.fields.get("name")).casefold() == (fixed.name or "").casefold()]
+    local = called or teller.drawer.fitting(table, (), lambda row: fixed.setting in (None, *row.tags))[0]
+    species = from_row(
+        Species, teller.drawer.fresh([r for r in local if r.fields.get("competence") == fixed.competence] or local)
+    )
+    row, competence = species.row, fixed.competence or species.competence
+    name = fixed.name if fixed.name and not called else species.name
+    id = teller.enter(Referent(name, name))
+    line = "creature" if name == species.name else "creature-named"
+    return Creature(
+        text=teller.line(line, person=id, name=(species.name,), look=teller.fill(row)),
+        name=name,
+        pronouns=IT,
+        species=species.name,
+        competence=competence,
+        want=(fixed.want,) if fixed.want else teller.fill(row, species.want),
+        weakness=teller.fill(row, species.weakness),
+        on_a_one={die: teller.fill(row, getattr(species, die)) for die in ("d4", "d6", "d8")},
+        stats=teller.rules.stats(competence, species.skills),
+    )

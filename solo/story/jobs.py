@@ -1,0 +1,52 @@
+"""Who is hiring, for what, the pay and the catch."""
+
+from dataclasses import dataclass
+
+from solo.errors import SoloError
+from solo.rules.ruleset import Worth
+from solo.story.npcs import Face, make_face
+from solo.story.people import Age
+from solo.story.storyteller import Storyteller
+from solo.tables.prose import Prose
+from solo.tables.records import Worded, from_row
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer(Worded):
+    trade: str
+    age: Age
+    catch: str
+    deadline: str
+    impact: int
+
+
+@dataclass(frozen=True)
+class Job:
+    text: Prose
+    patron: Face
+    task: Prose
+    deadline: Prose
+    pay: Worth
+    catch: Prose
+
+
+def make_job(teller: Storyteller, impact: int | None) -> Job:
+    """The more that is paid, the more that is asked."""
+    rows = teller.library.table("jobs.offers").rows
+    paying = [row for row in rows if impact in (None, row.fields.get("impact"))]
+    if not paying:
+        known = ", ".join(sorted({str(row.fields.get("impact")) for row in rows}))
+        raise SoloError(f"No job pays impact {impact}.", f"Use one of: {known}.")
+    offer = from_row(Offer, teller.drawer.fresh(paying))
+    patron = make_face(teller, offer.trade, offer.age)
+    task, deadline, catch = (
+        teller.fill(offer.row, text, patron=patron._id) for text in (offer.text, offer.deadline, offer.catch)
+    )
+    return Job(
+        teller.line("job", patron=patron._id, offer=task),
+        patron,
+        task,
+        deadline,
+        teller.rules.worth(offer.impact),
+        catch,
+    )

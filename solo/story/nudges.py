@@ -1,0 +1,38 @@
+"""How someone gets a stalled story moving."""
+
+from dataclasses import dataclass
+
+from solo.story.names import short_name
+from solo.story.npcs import Fixed, make_name
+from solo.story.storyteller import Storyteller
+from solo.tables.english import THEY, Pronouns
+from solo.tables.prose import Prose, Referent, introducing
+from solo.tables.records import Worded, from_row
+
+
+@dataclass(frozen=True, kw_only=True)
+class NudgePart(Worded):
+    opens: str
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """`opens` is the move that the hero now has."""
+
+    text: Prose
+    name: str
+    pronouns: Pronouns
+    flashback: bool
+    opens: Prose
+
+
+def make_nudge(teller: Storyteller, who: str | None, pronouns: Pronouns | None, flashback: bool | None) -> Nudge:
+    """Someone whom the user names is `they` unless the user also gives pronouns: a guess could be wrong."""
+    named = make_name(teller, Fixed(name=who, pronouns=pronouns or (THEY if who else None)))
+    id = teller.enter(Referent(named.name, short_name(named.name), named.pronouns))
+    tables = {
+        earlier: teller.library.table(f"nudges.{name}").rows for earlier, name in ((False, "now"), (True, "flashback"))
+    }
+    row = teller.drawer.fresh([row for earlier, rows in tables.items() if flashback in (None, earlier) for row in rows])
+    opens = teller.fill(row, from_row(NudgePart, row).opens, person=id)
+    return Nudge(introducing(teller.fill(row, person=id)), named.name, named.pronouns, row in tables[True], opens)

@@ -1,0 +1,51 @@
+"""A sheet of things to keep beside the GM."""
+
+from dataclasses import dataclass
+
+from solo.rules.vocabulary import Competence
+from solo.story.complications import Complication, draw_complication
+from solo.story.npcs import Fixed, Name, Npc, make_name, make_npc
+from solo.story.storyteller import Setting, Storyteller
+from solo.story.things import Loot, make_loot
+from solo.tables.prose import Prose, Referent
+from solo.tables.records import Worded, from_row
+
+NAMES = 8
+OF_EACH = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class RumourPart(Worded):
+    truth: str
+
+
+@dataclass(frozen=True)
+class Rumour:
+    text: Prose
+    truth: Prose
+
+
+@dataclass(frozen=True)
+class Prompts:
+    names: tuple[Name, ...]
+    people: tuple[Npc, ...]
+    rumours: tuple[Rumour, ...]
+    complications: tuple[Complication, ...]
+    loot: tuple[Loot, ...]
+
+
+def make_prompts(teller: Storyteller, setting: Setting) -> Prompts:
+    """Every name on the sheet begins differently."""
+    people = tuple(make_npc(teller, Fixed(setting=setting)) for _ in range(OF_EACH))
+    names = []
+    for _ in range(NAMES):
+        names.append(name := make_name(teller, Fixed()))
+        teller.enter(Referent(name.name, name.name, name.pronouns))
+    rumours = (from_row(RumourPart, teller.draw("rumours.talk", [setting])) for _ in range(OF_EACH))
+    return Prompts(
+        names=tuple(names),
+        people=people,
+        rumours=tuple(Rumour(teller.fill(part.row), teller.fill(part.row, part.truth)) for part in rumours),
+        complications=tuple(draw_complication(teller.drawer, setting) for _ in range(OF_EACH)),
+        loot=tuple(make_loot(teller, level, impact=None, creature=False) for level in Competence),
+    )
