@@ -27,8 +27,10 @@ $(BIN)/python:
 
 $(VENV)/.solo: pyproject.toml | $(BIN)/python
 	@$(BIN)/python -m pip install -q --disable-pip-version-check -e . >&2
+	@$(BIN)/python -m compileall -q solo
 	@touch $@
 
 $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	@$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[$*]' >&2
+	@$(BIN)/python -m compileall -q solo
 	@touch $@ $(VENV)/.solo

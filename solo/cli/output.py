@@ -3,13 +3,15 @@
 import json
 import sys
 from collections.abc import Mapping
-from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solo.errors import SoloError
 from solo.files import write_text
 from solo.render.marks import printable, unmarked
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 def json_line(value: Any) -> str:
@@ -43,7 +45,7 @@ def complain(error: SoloError) -> None:
     remark(f"  {error.mend}")
 
 
-def print_odds(title: str, chances: Mapping[str, Fraction], *, as_json: bool, totals: bool = False) -> None:
+def print_odds(title: str, chances: Mapping[str, "Fraction"], *, as_json: bool, totals: bool = False) -> None:
     """`totals` says that the outcomes are numbers in order, so that 'this or more' means something."""
     from solo.render.rolls import odds_json, odds_lines
 

@@ -1,6 +1,5 @@
 """`solo prompts`."""
 
-import shutil
 import sys
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from solo.cli.output import json_line, write_file
 from solo.render.prompts import one_screen, whole_sheet
 from solo.render.results import View
 from solo.render.templates import render
-from solo.render.terminal import PIPE_HEIGHT, pipe_width, plain, show
+from solo.render.terminal import plain, screen_size, show
 from solo.story.prompts import make_prompts
 from solo.story.storyteller import Setting
 
@@ -48,7 +47,7 @@ def prompts(batch: Batch, setting: Setting, format_: str | None, output: Path | 
             output, ("" if form == "json" else "\n").join(map(document, sheets)), force=force, echo=batch.as_json
         )
     else:
-        width, height = shutil.get_terminal_size() if sys.stdout.isatty() else (pipe_width(), PIPE_HEIGHT)
+        width, height = screen_size()
         for index, sheet in enumerate(sheets):
             sys.stdout.write("\n" * (index > 0 and form != "json"))
             if form == "text":

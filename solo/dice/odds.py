@@ -1,7 +1,6 @@
 """The exact chance of every total."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -10,6 +9,7 @@ from math import comb, log10
 from solo.dice.notation import Dice, Expression
 from solo.dice.rolling import ARITHMETIC
 from solo.errors import SoloError
+from solo.frozen import frozen
 
 MOST_STEPS = 3_000_000
 MOST_TOTALS = 20_000
@@ -20,7 +20,7 @@ RAREST_RUN = 200
 Ways = dict[int, int]
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """How many ways each total can fall, lowest first. If `endless`, the last total means 'this or more'."""
 

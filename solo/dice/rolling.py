@@ -2,15 +2,15 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from solo.dice.notation import Dice, Expression
 from solo.dice.roller import Roller
+from solo.frozen import frozen
 
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
-@dataclass(frozen=True)
+@frozen
 class Thrown:
     """One die as it fell. It has several faces if it exploded, or is read as digits."""
 
@@ -24,7 +24,7 @@ class Thrown:
 Working = tuple[str | tuple[Thrown, ...], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     """A total and its working: numbers, signs, brackets and groups of dice, in reading order."""
 

@@ -11,8 +11,8 @@ from solo.files import bundled
 from solo.render.marks import RULE, TAB, Marked, printable, styled
 from solo.tables.english import capitalize
 
-MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|#~$]|&(?=#?\w+;)|^[-+=]")
-MARKDOWN_NUMBERING = re.compile(r"^(\d+)([.)])(?=\s|$)")
+MARKDOWN_SIGNS = r"[\\`*_\[\]<>|#~$]|&(?=#?\w+;)|^[-+=]"
+MARKDOWN_NUMBERING = r"^(\d+)([.)])(?=\s|$)"
 
 
 def render(template: str, **variables: Any) -> str:
@@ -30,6 +30,7 @@ def _environment(for_markdown: bool) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,
         finalize=lambda value: value if isinstance(value, Marked) else escape(str(value)),
     )
     environment.filters.update(style=styled, sentence=capitalize, mermaid=_mermaid, code=_code, node=_node)
@@ -38,7 +39,7 @@ def _environment(for_markdown: bool) -> Environment:
 
 
 def _markdown(text: str) -> str:
-    return MARKDOWN_NUMBERING.sub(r"\1\\\2", MARKDOWN_SIGNS.sub(r"\\\g<0>", printable(text)))
+    return re.sub(MARKDOWN_NUMBERING, r"\1\\\2", re.sub(MARKDOWN_SIGNS, r"\\\g<0>", printable(text)))
 
 
 def _mermaid(text: str) -> Marked:

@@ -2,72 +2,119 @@
 
 Each line is a paragraph. What comes before its tab mark, or else its indent, is a margin that the wrapped text hangs
 from. A line that begins with the rule mark is a heading, ruled out to the edge.
+
+Widths and styles are rich's. Its console and its wrapping would take longer than all the rest of a short command.
 """
 
 import os
+import re
+import shutil
 import sys
 from collections.abc import Iterator
+from itertools import groupby
 
-from rich.console import Console
-from rich.text import Text
-from rich.theme import Theme
+from rich.cells import cell_len, chop_cells
 
 from solo.render.marks import RULE, STYLED, TAB
 
 # Longer lines than this are hard to read, however wide the window.
 WIDEST = 100
 NARROWEST = 24
-PIPE_WIDTH = 80
-PIPE_HEIGHT = 24
-THEME = Theme(
-    {
-        "title": "bold magenta", "heading": "bold cyan", "label": "bold", "name": "bold yellow", "quiet": "dim",
-        "speech": "italic", "good": "green", "bad": "red", "bar": "cyan", "key": "cyan",
-    }
-)  # fmt: skip
+PIPE_SIZE = (80, 24)
+THEME = {
+    "title": "bold magenta", "heading": "bold cyan", "label": "bold", "name": "bold yellow", "key": "cyan",
+    "quiet": "dim", "speech": "italic", "good": "green", "bad": "red", "bar": "cyan",
+}  # fmt: skip
+
+# Pieces of text, each with the name of its style or with none.
+Line = list[tuple[str, str]]
+
+
+def screen_size() -> tuple[int, int]:
+    """Columns and lines. A pipe has a fixed size, unless COLUMNS says otherwise."""
+    if sys.stdout.isatty():
+        size = shutil.get_terminal_size()
+        return size.columns, size.lines
+    columns = os.environ.get("COLUMNS", "")
+    return int(columns) if columns.isdecimal() else PIPE_SIZE[0], PIPE_SIZE[1]
 
 
 def show(marked: str) -> None:
     """Print with colour on a terminal, and plainly on a pipe or under NO_COLOR."""
-    on_terminal = sys.stdout.isatty()
-    if not on_terminal:
-        sys.stdout.write(plain(marked, pipe_width()))
-        return
-    console = Console(theme=THEME, highlight=False, color_system=None if os.environ.get("NO_COLOR") else "auto")
-    console.print(Text("\n").join(_set(marked, console, console.width)), soft_wrap=True)
+    width = screen_size()[0]
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        sys.stdout.write(plain(marked, width))
+    elif sys.platform == "win32":
+        # Only the console knows how to colour the older Windows terminals.
+        from rich.console import Console
+        from rich.text import Text
+
+        Console().print(Text.from_ansi(_coloured(marked, width).removesuffix("\n")), soft_wrap=True)
+    else:
+        sys.stdout.write(_coloured(marked, width))
 
 
-def pipe_width() -> int:
-    columns = os.environ.get("COLUMNS", "")
-    return int(columns) if columns.isdecimal() else PIPE_WIDTH
+def plain(marked: str, width: int = PIPE_SIZE[0]) -> str:
+    return "".join(f"{_words(line)}\n" for line in _set(marked, width))
 
 
-def plain(marked: str, width: int = PIPE_WIDTH) -> str:
-    return "".join(f"{line.plain}\n" for line in _set(marked, Console(), width))
+def _coloured(marked: str, width: int) -> str:
+    from rich.style import Style
+
+    def paint(line: Line) -> Iterator[str]:
+        for name, pieces in groupby(line, key=lambda piece: piece[1]):
+            yield Style.parse(THEME.get(name, "none")).render(_words(list(pieces)))
+
+    return "".join(f"{''.join(paint(line))}\n" for line in _set(marked, width))
 
 
-def _set(marked: str, console: Console, width: int) -> Iterator[Text]:
+def _set(marked: str, width: int) -> Iterator[Line]:
     width = max(NARROWEST, min(width, WIDEST))
-    for line in marked.removesuffix("\n").split("\n"):
-        is_heading = line.startswith(RULE)
-        line = line.removeprefix(RULE)
-        before, tab, after = line.partition(TAB)
-        body = after if tab else line.lstrip(" ")
-        margin = _text(before if tab else line[: len(line) - len(body)])
-        if margin.cell_len > width // 2:
-            margin, body = Text(), before + after
-        for number, piece in enumerate(_text(body).wrap(console, width - margin.cell_len, overflow="fold")):
-            set_line = (Text(" " * margin.cell_len) if number else margin) + piece
-            set_line.rstrip()
-            if is_heading and set_line.cell_len < width - 2:
-                set_line.append(" " + "─" * (width - set_line.cell_len - 1), "quiet")
-            yield set_line
+    for paragraph in marked.removesuffix("\n").split("\n"):
+        is_heading = paragraph.startswith(RULE)
+        paragraph = paragraph.removeprefix(RULE)
+        before, tab, body = paragraph.partition(TAB)
+        if not tab:
+            body = paragraph.lstrip(" ")
+            before = paragraph[: len(paragraph) - len(body)]
+        margin = _pieces(before)
+        if (indent := cell_len(_words(margin))) > width // 2:
+            margin, indent, body = [], 0, before + body
+        for number, wrapped in enumerate(_wrapped(_pieces(body), width - indent)):
+            line = [*([(" " * indent, "")] if number else margin), *wrapped] if wrapped or tab else []
+            spare = width - cell_len(_words(line)) - 1 if is_heading else 0
+            yield [*line, (" " + "─" * spare, "quiet")] if spare > 1 else line
 
 
-def _text(marked: str) -> Text:
-    text, position = Text(), 0
-    for span in STYLED.finditer(marked):
-        text.append(marked[position : span.start()])
-        text.append(span[2], span[1])
-        position = span.end()
-    return text.append(marked[position:])
+def _wrapped(pieces: Line, width: int) -> Iterator[Line]:
+    """Lines break at spaces, and inside a word only when it is wider than a whole line."""
+    line: Line = []
+    gap: Line = []
+    used = 0
+    tokens = [(token, style) for text, style in pieces for token in re.findall(r" +|[^ ]+", text)]
+    for is_gap, group in groupby(tokens, key=lambda token: token[0][0] == " "):
+        if is_gap:
+            gap = list(group)
+            continue
+        word = list(group)
+        too_wide = cell_len(_words(word)) > width
+        for part in [[(bit, word[0][1])] for bit in chop_cells(_words(word), width)] if too_wide else [word]:
+            size, space = cell_len(_words(part)), len(_words(gap))
+            if line and used + space + size > width:
+                yield line
+                line, gap, used, space = [], [], 0, 0
+            line += gap + part
+            gap, used = [], used + space + size
+    yield line
+
+
+def _pieces(marked: str) -> Line:
+    first, *rest = STYLED.split(marked)
+    pieces = [(first, "")]
+    for style, styled, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        pieces += [(styled, style), (after, "")]
+    return pieces
+
+
+def _words(line: Line) -> str:
+    return "".join([text for text, _ in line])

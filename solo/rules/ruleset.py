@@ -1,17 +1,17 @@
 """What a story asks of a rulebook."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 from solo.errors import SoloError, suggest
+from solo.frozen import frozen
 from solo.rules.vocabulary import Competence, Cost, Skill
 from solo.tables.library import Library
 
 RULESETS = ("nine-powers",)
 
 
-@dataclass(frozen=True)
+@frozen
 class Worth:
     """An impact, and what it comes to in the game's money."""
 
@@ -20,7 +20,7 @@ class Worth:
     currency: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Stats:
     """Someone's numbers, under the game's own names. `meters` are those that harm wears down."""
 

@@ -1,28 +1,27 @@
 """Trouble that turns up by itself, and the countdown that brings it."""
 
-from dataclasses import dataclass
-
 from solo.dice.notation import parse
 from solo.dice.rolling import roll
 from solo.errors import SoloError
+from solo.frozen import frozen, frozen_by_keyword
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.drawing import Drawer
 from solo.tables.prose import Prose
 from solo.tables.records import Worded, from_row
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class ComplicationPart(Worded):
     unchecked: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class CountdownRule(Worded):
     add: int
     dice: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Complication:
     """`unchecked` is what follows if it is ignored."""
 
@@ -30,7 +29,7 @@ class Complication:
     unchecked: Prose
 
 
-@dataclass(frozen=True)
+@frozen
 class Countdown:
     """One step. `total` was rolled against `against` markers, and `markers` are left."""
 

@@ -1,7 +1,6 @@
 """Creatures, and the monstrous things that they do on a 1."""
 
-from dataclasses import dataclass
-
+from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.ruleset import Stats
 from solo.rules.vocabulary import Competence, Skill
 from solo.story.npcs import Fixed
@@ -11,7 +10,7 @@ from solo.tables.prose import Prose, Referent
 from solo.tables.records import Worded, from_row
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Species(Worded):
     name: str
     want: str
@@ -23,7 +22,7 @@ class Species(Worded):
     d8: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Creature:
     text: Prose
     name: str

@@ -1,8 +1,7 @@
 """Who is hiring, for what, the pay and the catch."""
 
-from dataclasses import dataclass
-
 from solo.errors import SoloError
+from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.ruleset import Worth
 from solo.story.npcs import Face, make_face
 from solo.story.people import Age
@@ -11,7 +10,7 @@ from solo.tables.prose import Prose
 from solo.tables.records import Worded, from_row
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Offer(Worded):
     trade: str
     age: Age
@@ -20,7 +19,7 @@ class Offer(Worded):
     impact: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Job:
     text: Prose
     patron: Face

@@ -1,8 +1,8 @@
 """How a journey fares, leg by leg."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.vocabulary import Cost, Difficulty, Skill
 from solo.story.complications import Countdown, step_countdown
 from solo.story.storyteller import Setting, Storyteller
@@ -15,7 +15,7 @@ class Change(StrEnum):
     REGAIN = "regain"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Event(Worded):
     change: Change
     meter: Cost
@@ -30,7 +30,7 @@ class Event(Worded):
             raise ValueError("an event needs a choice of two different skills")
 
 
-@dataclass(frozen=True)
+@frozen
 class Leg:
     """Every hero loses or regains the `point`, which is `meter` in the game's words, whatever the check gives."""
 
@@ -46,7 +46,7 @@ class Leg:
     countdown: Countdown | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Journey:
     text: Prose
     setting: Setting

@@ -1,14 +1,13 @@
 """Words to spark an idea."""
 
-from dataclasses import dataclass
-
 from solo.errors import SoloError, suggest
+from solo.frozen import frozen
 from solo.story.storyteller import Storyteller
 from solo.tables.library import Library
 from solo.tables.prose import Prose
 
 
-@dataclass(frozen=True)
+@frozen
 class Spark:
     text: Prose
     subject: str

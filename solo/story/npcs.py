@@ -1,9 +1,9 @@
 """Someone whom nobody prepared. Whatever the user fixes is settled first, and the rest is drawn to fit it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from solo.errors import SoloError, suggest
+from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.ruleset import Stats
 from solo.rules.vocabulary import Competence, Skill
 from solo.story.names import draw_name, pronouns_of, short_name, traditions
@@ -20,7 +20,7 @@ TRADE_WANT_CHANCE = 0.5
 SAYS_ITS_AGE = ("retired ", "old ", "young ", "junior ")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Trade(Worded):
     ages: tuple[Age, ...]
     skills: tuple[Skill, ...]
@@ -34,7 +34,7 @@ class Trade(Worded):
             raise ValueError("a trade needs at least one age, skill and line")
 
 
-@dataclass(frozen=True)
+@frozen
 class Fixed:
     """What the user has decided about someone."""
 
@@ -53,14 +53,14 @@ class Fixed:
     place: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Name:
     text: str
     name: str
     pronouns: Pronouns
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     """As much of someone as a passing meeting shows. Text mentions them by `_id`."""
 
@@ -74,7 +74,7 @@ class Face:
     _id: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Npc(Face):
     competence: Competence
     mark: Prose

@@ -1,7 +1,6 @@
 """How someone gets a stalled story moving."""
 
-from dataclasses import dataclass
-
+from solo.frozen import frozen, frozen_by_keyword
 from solo.story.names import short_name
 from solo.story.npcs import Fixed, make_name
 from solo.story.storyteller import Storyteller
@@ -10,12 +9,12 @@ from solo.tables.prose import Prose, Referent, introducing
 from solo.tables.records import Worded, from_row
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class NudgePart(Worded):
     opens: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Nudge:
     """`opens` is the move that the hero now has."""
 

@@ -1,11 +1,11 @@
 """Answers to what nobody has decided: yes or no, how many, how far, which."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from math import prod
 
+from solo.frozen import frozen, frozen_by_keyword
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.keyed import entry
 from solo.tables.prose import Prose, tell
@@ -25,13 +25,13 @@ class Degree(StrEnum):
     AND = "and"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Threshold(Worded):
     key: Likelihood
     most: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Pool(Worded):
     key: int
     sides: tuple[int, ...]
@@ -41,12 +41,12 @@ class Pool(Worded):
             raise ValueError("a pool needs at least one die with at least one side")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Amount(Worded):
     percent: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     """`check` is how it was rolled for, and `degree` belongs to a yes or a no."""
 
@@ -57,7 +57,7 @@ class Answer:
     degree: Degree | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Fate:
     """The answer is yes if the lowest of these dice shows `most` or less."""
 
@@ -95,7 +95,7 @@ def percent_check(chance: int, *, twist: bool) -> Fate:
     return Fate((100,), chance, twist)
 
 
-@dataclass(frozen=True)
+@frozen
 class HowMany:
     expected: int
 
@@ -112,7 +112,7 @@ class HowMany:
         return Answer(teller.line("how-many", how=teller.fill(row), number=(str(number),)), number, faces, check)
 
 
-@dataclass(frozen=True)
+@frozen
 class HowFar:
     setting: Setting
 
@@ -125,7 +125,7 @@ class HowFar:
         return Answer(text, tell(text, teller.referents), faces, check)
 
 
-@dataclass(frozen=True)
+@frozen
 class Which:
     """An alternative that is given twice is twice as likely."""
 

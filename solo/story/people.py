@@ -1,10 +1,10 @@
 """What is on the surface of a person: pronouns, look, manner and tells."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from solo.errors import SoloError
+from solo.frozen import frozen_by_keyword
 from solo.tables.drawing import Drawer
 from solo.tables.english import Pronouns, parse_pronouns
 from solo.tables.keyed import variants
@@ -19,7 +19,7 @@ class Age(StrEnum):
     OLD = "old"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Tell(Worded):
     """A visible trait, with the ways that it shows on a `thing` someone handled or in a glimpse of a `figure`."""
 

@@ -1,9 +1,9 @@
 """The places that every generator shares."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from solo.errors import SoloError, suggest
+from solo.frozen import frozen, frozen_by_keyword
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.library import Library
 from solo.tables.prose import Prose, Referent
@@ -14,7 +14,7 @@ SHARED_PLACES = "places.kinds"
 OTHER_WORDS = {"wild": "wilds", "tavern": "inn", "pub": "inn", "store": "shop"}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class PlacePart(Worded):
     """`key` is its kind, and `keeper` the trade of whoever runs it."""
 
@@ -24,7 +24,7 @@ class PlacePart(Worded):
     keeper: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Spot:
     """A place that text can mention by `id`. Its kind and its setting are its `facts`."""
 

@@ -1,7 +1,6 @@
 """A sheet of things to keep beside the GM."""
 
-from dataclasses import dataclass
-
+from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.vocabulary import Competence
 from solo.story.complications import Complication, draw_complication
 from solo.story.npcs import Fixed, Name, Npc, make_name, make_npc
@@ -14,18 +13,18 @@ NAMES = 8
 OF_EACH = 4
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class RumourPart(Worded):
     truth: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Rumour:
     text: Prose
     truth: Prose
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompts:
     names: tuple[Name, ...]
     people: tuple[Npc, ...]

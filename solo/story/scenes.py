@@ -1,7 +1,6 @@
 """A place as it is just now, and a whole scene to drop in."""
 
-from dataclasses import dataclass
-
+from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.vocabulary import Difficulty, Skill
 from solo.story.npcs import Face, make_face
 from solo.story.people import Age
@@ -15,7 +14,7 @@ from solo.tables.table import Row
 USUAL = (Setting.TOWN, Setting.WILDS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     text: Prose
     name: str
@@ -26,21 +25,21 @@ class Place:
     keeper: Face | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Extra:
     trade: str
     age: Age
     want: str
 
 
-@dataclass(frozen=True)
+@frozen
 class WayPart:
     text: str
     skill: Skill
     difficulty: Difficulty
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Situation(Worded):
     places: tuple[str, ...]
     people: tuple[Extra, ...]
@@ -52,19 +51,19 @@ class Situation(Worded):
             raise ValueError("a situation needs one or two people")
 
 
-@dataclass(frozen=True)
+@frozen
 class Actor(Face):
     want: Prose
 
 
-@dataclass(frozen=True)
+@frozen
 class WayIn:
     text: Prose
     skill: Skill
     difficulty: Difficulty
 
 
-@dataclass(frozen=True)
+@frozen
 class ClueBenefit:
     """What spending a clue can do in this scene."""
 
@@ -72,7 +71,7 @@ class ClueBenefit:
     dice: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     text: Prose
     place: str

@@ -1,8 +1,7 @@
 """Things, priced by impact, and what a beaten foe carried."""
 
-from dataclasses import dataclass
-
 from solo.errors import SoloError
+from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.ruleset import Worth
 from solo.rules.vocabulary import Competence, Skill
 from solo.story.storyteller import Storyteller
@@ -14,13 +13,13 @@ FACTORS = ("possibility", "area", "convenience", "victory")
 MAGIC_IN_LOOT = 0.25
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Mundane(Worded):
     name: str
     impact: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Magic(Worded):
     name: str
     craft: Skill
@@ -34,12 +33,12 @@ class Magic(Worded):
         return self.possibility + self.area + self.convenience + self.victory
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Oddity(Worded):
     lead: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     """Only a magic item has a `craft` and `factors`."""
 
@@ -51,7 +50,7 @@ class Item:
     factors: dict[str, int] | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Loot:
     """The coins and the item together come to exactly its `total`."""
 

@@ -1,5 +1,6 @@
 """The stack of packs. A file is read only when one of its tables is wanted."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -16,23 +17,25 @@ def table_files(pack: Path) -> list[Path]:
         return [pack]
     if not pack.is_dir():
         raise SoloError("There is no such file or folder.", "Check the path.", Where(str(pack)))
-    found = [path for path in pack.rglob("*") if path.suffix.lower() == ".toml" and path.is_file()]
-    shown = [path for path in found if not any(part.startswith(".") for part in path.relative_to(pack).parts)]
-    if not shown:
+    found = []
+    for folder, folders, names in os.walk(pack):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        base = Path(folder)
+        found += [base / name for name in sorted(names) if name.lower().endswith(".toml") and name[0] != "."]
+    if not found:
         raise SoloError("This folder holds no .toml files.", "Name a folder or file of tables.", Where(str(pack)))
-    return sorted(shown, key=Path.as_posix)
+    return found
 
 
 class Library:
     """The built-in tables, under any packs. A later table replaces or extends an earlier one of the same id."""
 
     def __init__(self, packs: Iterable[Path] = ()) -> None:
-        self._paths: dict[str, dict[Path, Path]] = {}
+        self._paths: dict[str, list[Path]] = {}
         self._read: dict[str, tuple[dict[str, Table], list[SoloError]]] = {}
         for pack in (bundled("tables"), *packs):
             for path in table_files(pack):
-                # A file that is named twice is read once, or it would extend a table twice.
-                self._paths.setdefault(path.stem, {})[path.resolve()] = path
+                self._paths.setdefault(path.stem, []).append(path)
 
     def stems(self, prefix: str = "") -> list[str]:
         return sorted(stem for stem in self._paths if stem.startswith(prefix))
@@ -73,7 +76,8 @@ class Library:
     def _stack(self, stem: str) -> tuple[dict[str, Table], list[SoloError]]:
         stacked: dict[str, Table] = {}
         faults = []
-        for path in self._paths.get(stem, {}).values():
+        # A file that is named twice is read once, or it would extend a table twice.
+        for path in {path.resolve(): path for path in self._paths.get(stem, ())}.values():
             tables, found = read_tables(path)
             faults += found
             for table in tables:

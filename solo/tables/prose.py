@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from solo.frozen import frozen
 from solo.tables import english
 from solo.tables.english import Pronouns
 
@@ -42,7 +43,7 @@ class Mention:
 Prose = tuple[str | Mention, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Referent:
     """What a mention can say of a person, place or item."""
 

@@ -16,6 +16,7 @@ from solo.tables.table import Origin, Row, Table
 TABLE_KEYS = ("rows", "dice", "name", "extend", "fields")
 ROW_KEYS = ("text", "roll", "weight", "tags", "when", "unless")
 OVERRIDES = ("article", "plural")
+TEXT_KEYS = ("text", *OVERRIDES)
 HEAVIEST = 10**12
 SHAPE = 'Write a table as [name] on one line and rows = ["one", "two"] on the next.'
 TOML_MENDS = {
@@ -29,7 +30,7 @@ TOML_MENDS = {
     "Duplicate": "Give each key only once.",
     "Unescaped": "Write a backslash twice.",
 }
-RANGE = re.compile(r"(-?\d{1,12})(?:(?:-|\.\.|to)(-?\d{1,12}))?|(<=|>=|<|>)(-?\d{1,12})|(-?\d{1,12})\+", re.ASCII)
+RANGE = r"(?a)(-?\d{1,12})(?:(?:-|\.\.|to)(-?\d{1,12}))?|(<=|>=|<|>)(-?\d{1,12})|(-?\d{1,12})\+"
 PLAIN_SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "≤": "<=", "≥": ">="})
 
 
@@ -158,9 +159,10 @@ class _TableReader:
             raise SoloError("This row is not text.", 'Put it in quotes, or write { text = "..." }.')
         fields = {key: value for key, value in entry.items() if key not in ROW_KEYS}
         for key in fields:
-            self.check_field(key, entry)
-        for key in ("text", *(key for key in OVERRIDES if key in entry)):
-            if not isinstance(entry.get(key), str):
+            if key not in self.further_fields:
+                self.check_field(key, entry, has_dice=has_dice)
+        for key in TEXT_KEYS:
+            if (key == "text" or key in entry) and not isinstance(entry.get(key), str):
                 raise SoloError(f"This row has no {key} in quotes.", f'Give it {key} = "...".')
         weight = entry.get("weight", 1)
         if type(weight) not in (int, float) or not 0 < weight < HEAVIEST:
@@ -170,14 +172,14 @@ class _TableReader:
         if not has_dice and "roll" in entry:
             raise SoloError("This row has a roll, but the table has no dice.", 'Add a line like dice = "d6".')
         low, high = _range(entry.get("roll", position)) if has_dice else (None, None)
-        tags, when, unless = (_words(entry, key) for key in ("tags", "when", "unless"))
+        tags, when, unless = _words(entry, "tags"), _words(entry, "when"), _words(entry, "unless")
         return Row(entry["text"], self.origin, position, weight, low, high, tags, when, unless, fields)
 
-    def check_field(self, key: str, entry: dict[str, Any]) -> None:
+    def check_field(self, key: str, entry: dict[str, Any], *, has_dice: bool) -> None:
         """A row may carry any further field, but one that is nearly a key which the row lacks is a slip."""
-        if key in self.further_fields:
-            return
-        known = [name for name in (*ROW_KEYS, *OVERRIDES) if name not in entry and name[0] == key[:1].lower()]
+        known = [
+            name for name in (*ROW_KEYS, *OVERRIDES) if name not in entry and len(set(name) ^ set(key.lower())) <= 2
+        ]
         if known and (meant := nearest(key, known, cutoff=0.74)):
             mend = f"Did you mean '{meant}'? If it is a field of your own, add fields = [\"{key}\"] to the table."
             raise SoloError(f"'{key}' looks misspelt.", mend)
@@ -185,7 +187,9 @@ class _TableReader:
 
 
 def _words(entry: dict[str, Any], key: str) -> tuple[str, ...]:
-    value = entry.get(key, [])
+    if key not in entry:
+        return ()
+    value = entry[key]
     words = [value] if isinstance(value, str) else value
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise SoloError(f"'{key}' is not a list of words.", f'Write it like {key} = ["coast", "night"].')
@@ -193,7 +197,7 @@ def _words(entry: dict[str, Any], key: str) -> tuple[str, ...]:
 
 
 def _range(roll: Any) -> tuple[int | None, int | None]:
-    match = RANGE.fullmatch("".join(str(roll).translate(PLAIN_SIGNS).split()))
+    match = re.fullmatch(RANGE, "".join(str(roll).translate(PLAIN_SIGNS).split()))
     if not match:
         raise SoloError(f"The roll {roll!r} is not a range.", 'Write it like 3, "2-4", "7+" or "<=1".')
     first, last, sign, bound, floor = match.groups()

@@ -1,20 +1,21 @@
 """Typed records from plain data and back: a row's further fields, or a saved file."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, Field, dataclass, fields, is_dataclass
+from dataclasses import MISSING, Field, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin
 
 from solo.errors import SoloError, suggest
+from solo.frozen import frozen_by_keyword
 from solo.tables.table import Row
 
 T = TypeVar("T")
 KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", tuple: "a list", NoneType: "nothing"}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Worded:
     """A row read as a record. A subclass names the further fields that it must and may have."""
 

@@ -1,11 +1,11 @@
 """Rolling on a table by itself, outside any story."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from solo.dice.roller import Roller
 from solo.dice.rolling import Roll
+from solo.frozen import frozen
 from solo.tables.checking import STOCK_NAMES, bindable
 from solo.tables.drawing import Drawer
 from solo.tables.english import THEY
@@ -13,7 +13,7 @@ from solo.tables.prose import HERO, YOU, Referent, tell
 from solo.tables.table import Row, Table
 
 
-@dataclass(frozen=True)
+@frozen
 class TableRoll:
     """`roll` is there when the table's own dice chose the row."""
 

@@ -1,11 +1,11 @@
 """Splitting a row's text into words and slots. It is done once for each row, and nothing is ever run as code."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from solo.dice.notation import Expression, looks_like_dice, parse
 from solo.errors import SoloError, suggest
+from solo.frozen import frozen
 from solo.tables.prose import INFLECTIONS
 
 COUNTED = "counted"
@@ -15,7 +15,7 @@ PIECE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 SLOT = re.compile(r"(?P<name>[^#:]*)(?:#(?P<tag>[^#:]+))?(?::(?P<verb>[\w']+))?")
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     """`{name#tag:verb|inflection}`. Whether the name is a table or someone bound is settled when it is filled."""
 

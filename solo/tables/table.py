@@ -3,23 +3,28 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solo.dice.notation import parse
-from solo.dice.odds import Odds, odds
 from solo.errors import Where
+from solo.frozen import frozen
+
+# Odds are imported where they are used, since most commands roll on no table that has dice.
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from solo.dice.odds import Odds
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     """The file and key that a table was read from."""
 
     path: Path
     key: str
-    source: str = field(repr=False)
+    source: str
 
     @property
     def stem(self) -> str:
@@ -36,7 +41,8 @@ class Origin:
         return Where(str(self.path), line, f"{self.stem}.{self.key}", row)
 
 
-@dataclass(frozen=True, eq=False)
+# Not frozen only because a thousand rows are made for each command, and freezing trebles the cost of making one.
+@dataclass(eq=False, slots=True)
 class Row:
     """`low` and `high` are the totals that give this row in a table with dice; None is an open end."""
 
@@ -57,6 +63,9 @@ class Row:
     def fits(self, facts: Set[str]) -> bool:
         """Every `when` must hold and no `unless` may; `inn|shop` holds if either does."""
 
+        if not self.when and not self.unless:
+            return True
+
         def holds(condition: str) -> bool:
             return any(fact.strip() in facts for fact in condition.split("|"))
 
@@ -71,7 +80,7 @@ class Row:
         return self.origin.where(self.position, (text or self.text)[:60])
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Table:
     id: str
     name: str
@@ -81,8 +90,10 @@ class Table:
     extends: bool = False
 
     @cached_property
-    def odds(self) -> Odds:
+    def odds(self) -> "Odds":
         """Of a table with dice: every total that they can give."""
+        from solo.dice.odds import odds
+
         assert self.dice
         bounds = [bound for row in self.rows for bound in (row.low, row.high) if bound is not None]
         return odds(parse(self.dice), exact_below=max(bounds, default=0) + 1)
@@ -94,8 +105,10 @@ class Table:
             return tuple(row.weight for row in self.rows)
         return tuple(sum(ways for total, ways in self.odds.ways.items() if row.covers(total)) for row in self.rows)
 
-    def chances(self, label: Callable[[Row], str | None] = lambda row: row.text) -> dict[str, Fraction]:
+    def chances(self, label: Callable[[Row], str | None] = lambda row: row.text) -> dict[str, "Fraction"]:
         """The exact chance of each label. Rows labelled None are left out of the draw."""
+        from fractions import Fraction
+
         shares: dict[str, Fraction] = {}
         for row, weight in zip(self.rows, self.weights, strict=True):
             if (name := label(row)) is not None:

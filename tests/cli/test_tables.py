@@ -45,7 +45,7 @@ def test_every_fault_of_a_folder_is_reported_at_once(solo, write):
 
 
 def test_a_field_of_ones_own_is_no_fault(solo, write):
-    source = '[top]\nfields = ["weigh"]\nrows = [{ text = "x", smell = "tar", weigh = 2 }]'
+    source = '[top]\nfields = ["weigh"]\nrows = [{ text = "x", smell = "tar", role = "cook", height = 2, weigh = 2 }]'
     assert "No faults" in solo("tables", "check", write("t.toml", source))
 
 

@@ -1,8 +1,8 @@
 """Nine Powers ratings for the people of a story, and its prices."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from solo.frozen import frozen_by_keyword
 from solo.rules.ruleset import Stats, Worth
 from solo.rules.vocabulary import SKILLS, Competence, Cost, Skill
 from solo.tables.keyed import entry
@@ -12,7 +12,7 @@ from solo.tables.records import Worded, from_row
 SKILL_GROUPS = {"stamina": SKILLS[:5], "composure": SKILLS[5:10], "wealth": SKILLS[10:]}
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Level(Worded):
     """`best` are the ratings of the best skills in order, and `rest` of all others. The best skill has the `talent`."""
 
@@ -22,7 +22,7 @@ class Level(Worded):
     talent: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Price(Worded):
     key: int
     silver: int

@@ -1,8 +1,8 @@
 """Turning roles into people."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from solo.frozen import frozen
 from solo.rules.ruleset import Ruleset
 from solo.rules.vocabulary import Contest, Skill
 from solo.story.adventure.model import Link, Person, Role
@@ -19,7 +19,7 @@ from solo.tables.table import Row
 CONTEST_SKILLS = {Contest.PHYSICAL: Skill.WRESTLE, Contest.SOCIAL: Skill.BARGAIN}
 
 
-@dataclass(frozen=True)
+@frozen
 class Casting:
     """A role as it stands in one adventure. A local brings the bindings of their scene."""
 

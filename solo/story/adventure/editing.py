@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from solo.dice.roller import Roller
 from solo.errors import SoloError, nearest, suggest
+from solo.frozen import frozen
 from solo.story.adventure.model import Adventure, Person, Place
 from solo.story.adventure.plotting import named_in
 from solo.story.adventure.scheme import PREFIX
@@ -26,7 +27,7 @@ LONGEST_NAME = 80
 TOO_ALIKE = 0.9
 
 
-@dataclass(frozen=True)
+@frozen
 class Target:
     """A person or a place, or the title if `id` is None. Without an `aspect`, all of it that the plot can spare."""
 

@@ -1,9 +1,8 @@
 """The first decisions: which shape, which scheme, how it opens, and whether it is a mystery."""
 
-from dataclasses import dataclass
-
 from solo.dice.roller import Roller
 from solo.errors import SoloError
+from solo.frozen import frozen
 from solo.story.adventure.model import Foundation, Length, Shape
 from solo.story.adventure.scheme import PREFIX, Scheme, load_scheme, scheme_ids, shapes_of
 from solo.tables.drawing import Drawer
@@ -13,7 +12,7 @@ from solo.tables.records import as_member
 MYSTERY_CHANCE = 1 / 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Wishes:
     """What the user asked for. The rest is left to chance."""
 
@@ -31,7 +30,7 @@ class Wishes:
         return (*words, *{None: (), True: ("--mystery",), False: ("--no-mystery",)}[self.mystery])
 
 
-@dataclass(frozen=True)
+@frozen
 class Outline:
     scheme: Scheme
     shape: Shape

@@ -1,8 +1,8 @@
 """The rows that adventures are made from, as records. docs/schemes.md says what each field holds."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.vocabulary import HIGHEST_IMPACT, Competence, Contest, Cost, Difficulty, Skill
 from solo.story.adventure.model import Ending, Length, Role, Shape, Way
 from solo.story.people import Age
@@ -28,18 +28,18 @@ class Via(StrEnum):
     FIGURE = "figure"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Keyed(Worded):
     key: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class About(Worded):
     setting: Setting
     reward: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Tie:
     """A line of the living world. A local's runs through their own scene, and a schemer's hire goes to the foe."""
 
@@ -48,7 +48,7 @@ class Tie:
     place: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Character:
     text: str
     trades: tuple[str, ...]
@@ -64,18 +64,18 @@ class Character:
             raise ValueError("a person needs at least one trade and one skill")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class RolePart(Character, Keyed):
     core: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Proof:
     via: Via
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class SuspectPart(RolePart):
     motive: str
     cameo: str
@@ -90,7 +90,7 @@ class SuspectPart(RolePart):
     proofs: tuple[Proof, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class ItemPart(Keyed):
     name: str
     impact: int
@@ -101,29 +101,29 @@ class ItemPart(Keyed):
             raise ValueError(f"the impact is not from 0 to {HIGHEST_IMPACT}")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class OmenPart(Worded):
     from_: Length = Length.SHORT
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class TracePart(Worded):
     secret: str
     via: Via
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Telling(Worded):
     shape: Shape
     cover: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class EndingPart(Worded):
     key: Ending
 
 
-@dataclass(frozen=True)
+@frozen
 class ApproachPart:
     text: str
     skill: Skill
@@ -133,14 +133,14 @@ class ApproachPart:
     cost: Cost
 
 
-@dataclass(frozen=True)
+@frozen
 class Find:
     secret: str
     via: Way
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class ScenePart(Worded):
     slot: Slot
     title: str
@@ -171,13 +171,13 @@ class ScenePart(Worded):
         return (self.place,) if isinstance(self.place, str) else self.place
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class Twist(Worded):
     lead: str
     approach: ApproachPart
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class ShapePart(Worded):
     key: Shape
     visit: str
@@ -185,7 +185,7 @@ class ShapePart(Worded):
     late: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class LengthPart(Worded):
     key: Length
     secrets: int
@@ -193,13 +193,13 @@ class LengthPart(Worded):
     pay: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class RoleSkills(Worded):
     key: Role
     skills: tuple[Skill, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen_by_keyword
 class PlanPart(Worded):
     shape: Shape
     length: Length

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
 from solo.errors import SoloError
+from solo.frozen import frozen
 from solo.story.adventure.model import Foundation, Shape
 from solo.story.adventure.outline import Outline
 from solo.story.adventure.parts import PlanPart, ScenePart, Slot, Twist
@@ -34,7 +34,7 @@ class Misfit(SoloError):
     """These draws do not make a sound adventure. Others may."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Stage:
     """A scene in its position, not yet filled in. `cast` holds role keys, and `exits` the stages that it leads to."""
 

@@ -1,11 +1,12 @@
 """Reading a scheme, and making sure that its rows refer to each other soundly."""
 
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
 from solo.errors import SoloError, Where, suggest
+from solo.frozen import frozen
 from solo.story.adventure.model import Ending, Foundation, Shape
 from solo.story.adventure.parts import (
     About,
@@ -30,7 +31,7 @@ PREFIX = "scheme-"
 FEWEST_SUSPECTS = 3
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Scheme:
     """Keyed parts are grouped by key, as variants."""
 

@@ -2,9 +2,9 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
 
 from solo.errors import SoloError
+from solo.frozen import frozen
 from solo.rules.ruleset import Ruleset
 from solo.story.adventure.model import Item, Place
 from solo.story.adventure.plotting import Misfit
@@ -17,7 +17,7 @@ from solo.tables.records import from_row
 from solo.tables.table import Row
 
 
-@dataclass(frozen=True)
+@frozen
 class _Site:
     id: str
     table: str
