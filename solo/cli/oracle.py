@@ -7,12 +7,13 @@ import click
 from solo.cli.completion import completing
 from solo.cli.generating import Batch, generator
 from solo.cli.options import dice_option, odds_option, setting_option
-from solo.cli.output import print_odds
+from solo.cli.output import print_odds, remark
 from solo.story.muse import spark, subjects
 from solo.story.oracle import HowFar, HowMany, Likelihood, Question, Which, fate_check, percent_check
 from solo.story.storyteller import Setting
 
 USUALLY_EXPECTED = 4
+OPEN_QUESTIONS = ("who", "what", "where", "when", "which", "why", "how")
 
 
 def read_percent(ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
@@ -33,7 +34,7 @@ def read_percent(ctx: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--chance", metavar="PERCENT", callback=read_percent, help="Any other chance of a yes.")
 @click.option("--twist", is_flag=True, help="Always add a concrete 'but' or 'and'.")
 @click.option("--how-many", is_flag=True, help="Answer with a number. A question that begins so needs no flag.")
-@click.option("--about", type=click.IntRange(1, 10**9), metavar="N", help="For how many: the number expected (4).")
+@click.option("--about", type=click.IntRange(2, 10**9), metavar="N", help="For how many: the number expected (4).")
 @click.option("--how-far", is_flag=True, help="Answer with a distance. A question that begins so needs no flag.")
 @setting_option(default=None)
 @click.option("--pick", "picks", multiple=True, metavar="A,B,...", help="Choose among these. Repeatable.")
@@ -72,26 +73,32 @@ def ask(
     if show_odds and faces is not None:
         raise click.UsageError("--odds rolls nothing, so it cannot go with --dice.")
     asked = " ".join(question).strip()
-    if not asked and not (show_odds or picks or batch.as_json) and sys.stdin.isatty():
-        asked = click.prompt("Your question", default="", show_default=False, err=True).strip()
+    if not asked and not (show_odds or picks or batch.as_json):
+        asked = _typed_question()
+    opening = " ".join(asked.casefold().split()[:2]).rstrip("?")
+    how_many = how_many or about is not None or (opening == "how many" and not picks)
+    how_far = how_far or (opening == "how far" and not picks)
     kinds = {
         "a fate check (--likely, --unlikely, --set-up, --leverage)": likely or unlikely or set_up or leverage,
         "--chance": chance is not None,
-        "--how-many or --about": how_many or about is not None,
-        "--how-far or --in": how_far or setting is not None,
+        "how many": how_many,
+        "how far": how_far,
         "--pick": bool(picks),
     }
     given = [kind for kind, is_given in kinds.items() if is_given]
     if len(given) > 1:
         raise click.UsageError(f"These ask different questions: {'; '.join(given)}. Keep one.")
-    opening = [] if given or twist else asked.casefold().split()[:2]
+    if setting and not how_far:
+        raise click.UsageError("--in sets the scale of a distance, so it goes only with how far.")
+    if not (picks or how_many or how_far or batch.as_json) and opening.partition(" ")[0] in OPEN_QUESTIONS:
+        remark("Note: this gets a yes or a no. For more, try --pick, --how-many or `solo muse`.")
     teller = batch.teller()
     posed: Question
     if picks:
         posed = Which(_alternatives(picks))
-    elif how_many or about or opening == ["how", "many"]:
+    elif how_many:
         posed = HowMany(about or USUALLY_EXPECTED)
-    elif how_far or setting or opening == ["how", "far"]:
+    elif how_far:
         posed = HowFar(setting or Setting.TOWN)
     elif chance is not None:
         posed = percent_check(chance, twist=twist)
@@ -104,6 +111,13 @@ def ask(
         print_odds(asked, posed.odds(teller), as_json=batch.as_json)
     else:
         batch.print("ask", posed.ask, faces, question=asked)
+
+
+def _typed_question() -> str:
+    """From the keyboard, or from a pipe without a word."""
+    if sys.stdin.isatty():
+        return str(click.prompt("Your question", default="", show_default=False, err=True)).strip()
+    return sys.stdin.readline().strip()
 
 
 def _alternatives(picks: tuple[str, ...]) -> list[str]:

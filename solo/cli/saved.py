@@ -27,7 +27,8 @@ def load_adventure(path: Path, options: Mapping[str, str | bool | None]) -> Adve
             raise SoloError(f"A saved adventure's {name} cannot be changed: its scenes were built on it.", mend)
     view = adventure_json(adventure)
     if changed := [key for key in saved if key in view and key != "source" and _differs(saved[key], view[key])]:
-        remark(f"Note: {path} has changes to {', '.join(changed)} that are not used. Make them with --set.")
+        remark(f"Note: {path} has changes to {', '.join(changed)} that are not used.")
+        remark("  Use --set for a title, name or pronouns, and edit the Markdown for the rest.")
     return adventure
 
 
@@ -39,7 +40,9 @@ def _read_json(path: Path) -> Any:
         if error.msg == "Extra data":
             raise SoloError("It holds more than one adventure.", "Copy one line to a file of its own.", where) from None
         mend = "--from opens what `-o FILE.json` wrote. For another format, use the command at its foot."
-        raise SoloError(f"This is not whole JSON: {error.msg}.", mend, where) from None
+        raise SoloError(
+            f"This is not whole JSON: {error.msg.removesuffix(' at')} at character {error.pos}.", mend, where
+        ) from None
     except (RecursionError, ValueError):
         mend = "Save one with `solo adventure -o FILE.json`."
         raise SoloError("It is not a saved adventure.", mend, Where(str(path))) from None

@@ -90,11 +90,18 @@ def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> No
     """
     from solo.rules.ruleset import RULESETS, ruleset
     from solo.story.adventure.proofreading import story_faults
+    from solo.story.proofreading import record_faults, trial_faults
 
     library = Library([*packs, *paths])
     rules = ruleset(RULESETS[0], library)
     stems = sorted({file.stem for path in paths for file in table_files(path)}) if paths else library.stems()
-    found = [fault for stem in stems for fault in file_faults(library, stem) or story_faults(library, rules, stem)]
+    found = [
+        fault
+        for stem in stems
+        for fault in file_faults(library, stem) or [*record_faults(library, stem), *story_faults(library, rules, stem)]
+    ]
+    if not found and not set(stems).isdisjoint(Library().stems()):
+        found += trial_faults(library, rules)
     faults = list({str(fault): fault for fault in found}.values())
     for fault in faults:
         if as_json:

@@ -14,8 +14,8 @@ from solo.frozen import frozen
 MOST_STEPS = 3_000_000
 MOST_TOTALS = 20_000
 MOST_DIGITS = 1_000
-# An exploding die is followed until a longer run is rarer than one in this many.
-RAREST_RUN = 200
+# One in this many.
+RARE = 200
 
 Ways = dict[int, int]
 
@@ -34,16 +34,29 @@ class Odds:
 
 @lru_cache(maxsize=128)
 def odds(expression: Expression, exact_below: int = 0) -> Odds:
-    """Exploding dice are followed until their own faces pass `exact_below`, if that is further than usual."""
-    ways, tail = _Counting(exact_below).count(expression)
-    lumped: Counter[int] = Counter()
-    for total in sorted(ways):
-        lumped[total if tail is None else min(total, tail)] += ways[total]
-    return Odds(dict(lumped), endless=tail is not None)
+    """An endless list is exact at least below `exact_below`, and runs on until all the rest is rare."""
+    reach = exact_below
+    while True:
+        ways, tail = _Counting(reach).count(expression)
+        if tail is None:
+            return Odds(dict(sorted(ways.items())), endless=False)
+        whole = rest = sum(ways.values())
+        listed: Ways = {}
+        for total in sorted(total for total in ways if total < tail):
+            if total >= exact_below and rest * RARE <= whole:
+                return Odds({**listed, total: rest}, endless=True)
+            listed[total] = ways[total]
+            rest -= ways[total]
+        if tail >= exact_below and rest * RARE <= whole:
+            return Odds({**listed, tail: rest}, endless=True)
+        reach += reach // 2 + 8
 
 
 class _Counting:
-    """Counts ways within a budget. A `tail` is the lowest total that a cut-off explosion could have touched."""
+    """Counts ways within a budget. Each exploding die is followed up to `exact_below`, and cut off there.
+
+    A `tail` is the lowest total that a cut-off explosion could have touched.
+    """
 
     def __init__(self, exact_below: int) -> None:
         self.exact_below = exact_below
@@ -92,7 +105,7 @@ class _Counting:
             return dict.fromkeys(faces, 1)
         self.spend(0, self.exact_below)
         throws = 2
-        while sides**throws < RAREST_RUN or sides * throws < self.exact_below:
+        while sides * throws < self.exact_below:
             throws += 1
         ways = {run * sides + face: sides ** (throws - 1 - run) for run in range(throws) for face in faces[:-1]}
         return ways | {throws * sides + 1: 1}

@@ -7,7 +7,7 @@ from typing import Any
 
 from solo.rules.ruleset import Stats, Worth
 from solo.tables.english import Pronouns
-from solo.tables.prose import Prose, Referent, tell
+from solo.tables.prose import Phrase, Prose, Referent, tell
 
 View = dict[str, Any]
 
@@ -17,8 +17,8 @@ def result_view(result: Any, referents: Mapping[str, Referent]) -> View:
     view: View = {}
     for field in fields(result):
         value = getattr(result, field.name)
-        if field.type == Prose:
-            view[field.name] = tell(value, referents)
+        if field.type in (Prose, Phrase):
+            view[field.name] = tell(value, referents, opens_sentence=field.type == Prose)
         elif field.type == dict[str, Prose]:
             view[field.name] = {key: tell(prose, referents) for key, prose in value.items()}
         elif not field.name.startswith("_"):

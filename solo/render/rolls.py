@@ -65,4 +65,4 @@ def _thrown(roll: Roll) -> View:
 def _percent(chance: Fraction) -> str:
     """Never rounded to a certainty or an impossibility that it is not."""
     shown = f"{float(chance):.2%}"
-    return {"0.00%": "<0.01%", "100.00%": "100%" if chance == 1 else ">99.99%"}.get(shown, shown)
+    return {"0.00%": "<0.01%" if chance else "0%", "100.00%": "100%" if chance == 1 else ">99.99%"}.get(shown, shown)

@@ -1,24 +1,31 @@
 """Trouble that turns up by itself, and the countdown that brings it."""
 
+from collections.abc import Set
+
 from solo.dice.notation import parse
 from solo.dice.rolling import roll
-from solo.errors import SoloError
 from solo.frozen import frozen, frozen_by_keyword
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.drawing import Drawer
 from solo.tables.prose import Prose
 from solo.tables.records import Worded, from_row
+from solo.tables.rowtext import long_words
 
 
 @frozen_by_keyword
 class ComplicationPart(Worded):
-    unchecked: str
+    unchecked: str = ""
 
 
 @frozen_by_keyword
 class CountdownRule(Worded):
     add: int
     dice: str
+
+    def __post_init__(self) -> None:
+        parse(self.dice)
+        if self.add < 1:
+            raise ValueError("a step must add at least one marker")
 
 
 @frozen
@@ -41,18 +48,19 @@ class Countdown:
     complication: Complication | None
 
 
-def draw_complication(drawer: Drawer, setting: Setting) -> Complication:
-    part = from_row(ComplicationPart, drawer.draw(drawer.library.table("complications.fun"), [setting]))
+def draw_complication(drawer: Drawer, setting: Setting, avoiding: Set[str] = frozenset()) -> Complication:
+    """If it can be helped, one with none of the words to avoid: a passing ghost would muddle a haunting."""
+    table = drawer.library.table("complications.fun")
+    rows = drawer.fitting(table, [setting], lambda _: True)[0]
+    apart = [row for row in rows if avoiding.isdisjoint(long_words(row.text))] if avoiding else rows
+    part = from_row(ComplicationPart, drawer.fresh(apart or rows))
     return Complication(drawer.fill(part.row, {}), drawer.fill(part.row, {}, part.unchecked))
 
 
 def step_countdown(teller: Storyteller, markers: int, setting: Setting) -> Countdown:
     """Add a marker, then roll. At or under the markers, a complication comes and they are cleared."""
     rule = from_row(CountdownRule, teller.library.table("countdown.rule").rows[-1])
-    try:
-        thrown = roll(parse(rule.dice), teller.dice)
-    except SoloError as error:
-        raise error.at(rule.row.where()) from None
+    thrown = roll(parse(rule.dice), teller.dice)
     against = markers + rule.add
     if thrown.total > against:
         return Countdown(teller.line("countdown-waits"), thrown.faces, thrown.total, against, against, None)

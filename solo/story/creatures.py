@@ -6,7 +6,7 @@ from solo.rules.vocabulary import Competence, Skill
 from solo.story.npcs import Fixed
 from solo.story.storyteller import Storyteller
 from solo.tables.english import IT, Pronouns
-from solo.tables.prose import Prose, Referent
+from solo.tables.prose import Phrase, Prose, Referent
 from solo.tables.records import Worded, from_row
 
 
@@ -29,7 +29,7 @@ class Creature:
     pronouns: Pronouns
     species: str
     competence: Competence
-    want: Prose
+    want: Phrase
     weakness: Prose
     on_a_one: dict[str, Prose]
     stats: Stats

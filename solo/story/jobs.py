@@ -6,7 +6,7 @@ from solo.rules.ruleset import Worth
 from solo.story.npcs import Face, make_face
 from solo.story.people import Age
 from solo.story.storyteller import Storyteller
-from solo.tables.prose import Prose
+from solo.tables.prose import Mention, Phrase, Prose
 from solo.tables.records import Worded, from_row
 
 
@@ -24,7 +24,7 @@ class Job:
     text: Prose
     patron: Face
     task: Prose
-    deadline: Prose
+    deadline: Phrase
     pay: Worth
     catch: Prose
 
@@ -42,10 +42,18 @@ def make_job(teller: Storyteller, impact: int | None) -> Job:
         teller.fill(offer.row, text, patron=patron._id) for text in (offer.text, offer.deadline, offer.catch)
     )
     return Job(
-        teller.line("job", patron=patron._id, offer=task),
+        _first_line(teller, patron, task),
         patron,
         task,
         deadline,
         teller.rules.worth(offer.impact),
         catch,
     )
+
+
+def _first_line(teller: Storyteller, patron: Face, task: Prose) -> Prose:
+    """If the task opens with the patron as its subject, they are introduced right there, and not named twice."""
+    match task:
+        case (first, str(words), *rest) if first == Mention(patron._id) and words.startswith(" "):
+            return teller.line("job-in-one", patron=patron._id, offer=(words.lstrip(), *rest))
+    return teller.line("job", patron=patron._id, offer=task)

@@ -12,7 +12,7 @@ from solo.story.places import Spot, draw_spot, named_spot
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.english import Pronouns
 from solo.tables.library import Library
-from solo.tables.prose import Prose, Referent, continuing
+from solo.tables.prose import Phrase, Prose, Referent, continuing
 from solo.tables.records import Worded, as_member, from_row
 from solo.tables.table import Row
 
@@ -79,7 +79,7 @@ class Npc(Face):
     competence: Competence
     mark: Prose
     says: Prose
-    want: Prose
+    want: Phrase
     secret: Prose
     place: str
     pointer: Prose

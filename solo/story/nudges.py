@@ -11,7 +11,7 @@ from solo.tables.records import Worded, from_row
 
 @frozen_by_keyword
 class NudgePart(Worded):
-    opens: str
+    opens: str = ""
 
 
 @frozen

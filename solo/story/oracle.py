@@ -1,5 +1,6 @@
 """Answers to what nobody has decided: yes or no, how many, how far, which."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
@@ -117,7 +118,7 @@ class HowFar:
     setting: Setting
 
     def odds(self, teller: Storyteller) -> dict[str, Fraction]:
-        return teller.library.table(f"oracle.how-far-{self.setting}").chances()
+        return teller.library.table(f"oracle.how-far-{self.setting}").chances(lambda row: re.sub("[{}]", "", row.text))
 
     def ask(self, teller: Storyteller) -> Answer:
         row, faces, check = _throw(teller, f"oracle.how-far-{self.setting}")

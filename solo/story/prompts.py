@@ -15,7 +15,7 @@ OF_EACH = 4
 
 @frozen_by_keyword
 class RumourPart(Worded):
-    truth: str
+    truth: str = ""
 
 
 @frozen

@@ -6,7 +6,7 @@ from solo.story.npcs import Face, make_face
 from solo.story.people import Age
 from solo.story.places import SHARED_PLACES, draw_spot, kind_named
 from solo.story.storyteller import Setting, Storyteller
-from solo.tables.prose import Prose, introducing
+from solo.tables.prose import Phrase, Prose, introducing
 from solo.tables.records import Worded, from_row
 from solo.tables.table import Row
 
@@ -53,7 +53,7 @@ class Situation(Worded):
 
 @frozen
 class Actor(Face):
-    want: Prose
+    want: Phrase
 
 
 @frozen

@@ -5,7 +5,7 @@ from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.ruleset import Worth
 from solo.rules.vocabulary import Competence, Skill
 from solo.story.storyteller import Storyteller
-from solo.tables.prose import Prose
+from solo.tables.prose import Phrase, Prose
 from solo.tables.records import Worded, from_row
 from solo.tables.table import Row
 
@@ -35,7 +35,7 @@ class Magic(Worded):
 
 @frozen_by_keyword
 class Oddity(Worded):
-    lead: str
+    lead: str = ""
 
 
 @frozen
@@ -43,7 +43,7 @@ class Item:
     """Only a magic item has a `craft` and `factors`."""
 
     text: Prose
-    name: Prose
+    name: Phrase
     description: Prose
     price: Worth
     craft: Skill | None
@@ -58,7 +58,7 @@ class Loot:
     total: Worth
     coins: int
     item: Item | None
-    oddity: Prose
+    oddity: Phrase
     lead: Prose
 
 

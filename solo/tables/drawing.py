@@ -44,9 +44,11 @@ class Drawer:
         known = frozenset(facts)
         rows = [row for row in table.rows if only(row) and row.fits(known)]
         if not rows:
-            given = f" when the facts are: {', '.join(sorted(known))}" if known else ""
-            mend = "Ask for a tag that a row has, make a row's `when` true, or add a row with no conditions."
-            raise SoloError(f"No row fits{given}.", mend, table.origin.where())
+            if not any(map(only, table.rows)):
+                mend = "Give a row the tag, key or field that is asked for; the built-in table shows how."
+                raise SoloError("No row is of the kind that is needed.", mend, table.origin.where())
+            what = f"No row fits when the facts are: {', '.join(sorted(known)) or 'none'}."
+            raise SoloError(what, "Make a row's `when` true, or add a row with no conditions.", table.origin.where())
         if not table.dice:
             return rows, [row.weight for row in rows]
         whole = sum(table.weights)

@@ -8,7 +8,7 @@ def variants(table: Table, key: str | int) -> list[Row]:
     """The rows with this `key`, of which there must be one."""
     if rows := [row for row in table.rows if row.fields.get("key") == key]:
         return rows
-    raise SoloError(f"No row has the key {key!r}.", "Add one.", table.origin.where())
+    raise SoloError(f"No row has the key '{key}'.", "Add one.", table.origin.where())
 
 
 def entry(table: Table, key: str | int) -> Row:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
 from solo.frozen import frozen
 from solo.tables import english
@@ -41,6 +42,8 @@ class Mention:
 
 
 Prose = tuple[str | Mention, ...]
+# Prose that will stand inside a sentence, and so takes no capital.
+Phrase = Annotated[Prose, "phrase"]
 
 
 @frozen

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from solo.dice.roller import Roller
 from solo.dice.rolling import Roll
+from solo.errors import SoloError, suggest
 from solo.frozen import frozen
 from solo.tables.checking import STOCK_NAMES, bindable
 from solo.tables.drawing import Drawer
@@ -30,6 +31,11 @@ class TableRoller:
         self, drawer: Drawer, table: Table, tags: Sequence[str], facts: Sequence[str], *, unique: bool
     ) -> None:
         self.drawer, self.table, self.facts, self.unique = drawer, table, facts, unique
+        known = list(dict.fromkeys(tag for row in table.rows for tag in row.tags))
+        for tag in (tag for tag in tags if tag not in known):
+            raise SoloError(
+                f"No row of {table.id} has the tag '{tag}'.", suggest(tag, known, "" if known else "It has no tags.")
+            )
         self.rows, self.weights = drawer.fitting(table, facts, lambda row: set(tags) <= set(row.tags))
         self.throws_dice = bool(table.dice) and len(self.rows) == len(table.rows) and not unique
         names = bindable(drawer.library, table.origin.stem)

@@ -60,3 +60,8 @@ def _slot(inside: str) -> Slot:
             f"{{{inside}}} is not a slot.", "Write {table}, {2d6} or {person.they:verb}, or {{ for a brace."
         )
     return Slot(match["name"].strip(), (match["tag"] or "").strip(), match["verb"] or "", tuple(inflections))
+
+
+def long_words(text: str) -> list[str]:
+    """The words outside a text's slots that are long enough to say what it is about."""
+    return re.findall(r"[a-z]{4,}", re.sub(r"\{.*?\}", "", text.lower()))

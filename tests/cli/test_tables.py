@@ -78,3 +78,28 @@ def test_a_file_of_unrelated_tables_says_how_to_name_one(solo, write):
 
 def test_a_missing_pack_is_named(solo, tmp_path):
     assert "nowhere" in solo.refusal("tables", "list", "--tables", tmp_path / "nowhere")
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "said"),
+    [
+        ("countdown.toml", '[rule]\nrows = [{ text = "x", ad = 2, dice = "d6" }]', "Did you mean 'add'?"),
+        ("countdown.toml", '[rule]\nrows = [{ text = "x", add = 1, dice = "dd" }]', "Write dice like"),
+        ("places.toml", '[kinds]\nrows = ["A barn."]', "'key' is missing"),
+        ("oracle.toml", '[pools]\nrows = [{ key = 0, text = "x", sides = [4] }]', "No row has the key '1'"),
+        ("lives.toml", '[secrets]\nrows = [{ text = "Is old.", when = "old" }]', "No row fits"),
+    ],
+)
+def test_check_holds_an_override_to_what_its_generator_needs(solo, write, name, source, said):
+    assert said in solo.refusal("tables", "check", write(name, source))
+
+
+def test_a_generators_simpler_tables_can_be_replaced_by_bare_rows(solo, write):
+    pack = write("complications.toml", '[fun]\nrows = ["It rains."]')
+    assert solo("complication", "--tables", pack) == "It rains.\n"
+
+
+def test_too_few_names_for_a_cast_are_refused(solo, write):
+    assert "too few names" in solo.refusal(
+        "adventure", "--tables", write("names.toml", '[given]\nrows = ["Ann", "Bo"]')
+    )

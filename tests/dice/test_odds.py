@@ -45,6 +45,7 @@ def test_odds_match_icepool(text, die):
     ("text", "die"),
     [
         ("3d6!", 3 @ d(6).explode(depth=12)),
+        ("10d6!", 10 @ d(6).explode(depth=14)),
         ("d2!", d(2).explode(depth=30)),
         ("4d6!kh3", d(6).explode(depth=12).highest(4, 3)),
         ("3d4!kl2", d(4).explode(depth=12).lowest(3, 2)),
@@ -54,6 +55,7 @@ def test_odds_match_icepool(text, die):
 def test_exploding_odds_are_exact_with_the_tail_in_the_last_total(text, die):
     ours = odds(parse(text))
     assert ours.endless
+    assert ours.chances()[max(ours.ways)] <= Fraction(1, 200)
     assert ours.chances() == chances(die.clip(None, max(ours.ways)))
 
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
+from solo.errors import SoloError
 from solo.frozen import frozen
 from solo.rules.ruleset import Ruleset
 from solo.rules.vocabulary import Contest, Skill
 from solo.story.adventure.model import Link, Person, Role
 from solo.story.adventure.parts import Character, RoleSkills, SuspectPart, Tie
 from solo.story.adventure.world import World
-from solo.story.names import draw_name
+from solo.story.names import draw_name, short_name
 from solo.story.people import Tell, draw_feature, draw_pronouns, draw_standing, draw_tell
 from solo.tables.drawing import Bindings, Drawer
+from solo.tables.english import Pronouns
 from solo.tables.keyed import entry
 from solo.tables.prose import Prose, joined
 from solo.tables.records import from_row
@@ -65,7 +67,7 @@ def make_person(
     suspected = character if isinstance(character, SuspectPart) and casting.role is not Role.WITNESS else None
     return Person(
         id=id,
-        name=draw_name(drawer, pronouns, [other.name for other in others]),
+        name=_own_name(drawer, pronouns, [other.name for other in others]),
         pronouns=pronouns,
         role=casting.role,
         trade=drawer.roller.pick(character.trades),
@@ -83,6 +85,14 @@ def make_person(
         claim=fill(suspected.claim) if suspected else (),
         treasure=rules.treasure(stats) if casting.role in (Role.SCHEMER, Role.FOE) else None,
     )
+
+
+def _own_name(drawer: Drawer, pronouns: Pronouns, others: Sequence[str]) -> str:
+    name = draw_name(drawer, pronouns, others)
+    if short_name(name) in map(short_name, others):
+        what = f"There are too few names to tell a cast apart: two would be called {short_name(name)}."
+        raise SoloError(what, "Add rows, or use extend = true.", drawer.library.table("names.given").origin.where())
+    return name
 
 
 def make_link(world: World, key: str, tie: Tie, row: Row, local: Bindings) -> Link:

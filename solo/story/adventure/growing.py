@@ -31,6 +31,7 @@ from solo.tables.keyed import entry
 from solo.tables.library import Library
 from solo.tables.prose import Prose, introducing, joined
 from solo.tables.records import Worded, from_row
+from solo.tables.rowtext import long_words
 
 ATTEMPTS = 30
 COMPLICATIONS = 2
@@ -112,9 +113,7 @@ class _Draft:
             omens=tuple(
                 world.fill(o.row) for o in scheme.omens if lengths.index(o.from_) <= lengths.index(outline.length)
             ),
-            complications=tuple(
-                draw_complication(self.drawer, scheme.about.setting).text for _ in range(COMPLICATIONS)
-            ),
+            complications=self.complications(),
             secrets=tuple(secrets.values()),
             evidence=evidence,
             scenes=self.staging.scenes(evidence, self.onlookers),
@@ -128,6 +127,11 @@ class _Draft:
 
     def one_of(self, parts: Sequence[Worded]) -> Prose:
         return self.world.fill(self.roller.pick(parts, [part.row.weight for part in parts]).row)
+
+    def complications(self) -> tuple[Prose, ...]:
+        plot_words = {word for part in (self.telling, *self.scheme.truths) for word in long_words(part.text)}
+        setting = self.scheme.about.setting
+        return tuple(draw_complication(self.drawer, setting, plot_words).text for _ in range(COMPLICATIONS))
 
     def secrets(self) -> dict[str, Secret]:
         texts = {key: self.one_of(self.scheme.secrets[key]) for key in self.secret_keys}

@@ -14,7 +14,7 @@ from solo.story.adventure.scheme import parts
 from solo.tables.drawing import Drawer, bound_name
 from solo.tables.library import Library
 from solo.tables.records import Worded
-from solo.tables.rowtext import slots
+from solo.tables.rowtext import long_words, slots
 from solo.tables.table import Row
 
 # Missing any one scene must leave a mystery solvable, which takes four before the finale to do gracefully.
@@ -59,7 +59,7 @@ def named_in(*texts: str) -> set[str]:
 def motifs(row: Row) -> frozenset[str]:
     """The words that a row keeps coming back to."""
     sentences = [text for text in row.texts() if " " in text]
-    counts = Counter(re.findall(r"[a-z]{4,}", re.sub(r"\{.*?\}", "", " ".join(sentences).lower())))
+    counts = Counter(long_words(" ".join(sentences)))
     return frozenset(word for word, count in counts.items() if count >= 3) - SMALL_WORDS
 
 

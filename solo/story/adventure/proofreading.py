@@ -23,6 +23,7 @@ SPEECH = re.compile(r"“[^”]*”|\{[^{}]*\}")
 SPOKEN_FIELDS = ("says", "claim", "confession", "title", "name")
 FIXED_PRONOUN = re.compile(r"\b(?:you|your|yours|yourself|he|she|him|her|his|hers|himself|herself)\b", re.IGNORECASE)
 BARE_SUBJECT = re.compile(r"\{(?:hero|[\w-]+\.they)\}(?![^.!?{]*\{:)(?: \w+ly| never| just)?('?\s*[\w']*)")
+FIXED_SECOND_VERB = re.compile(r"\{(?:hero|[\w-]+\.they):[^.!?;“]*? (?:and|but) (is|was|has|does)(?:n't)? ")
 PAST_TENSES = frozenset(
     "ate began bought broke brought built came caught chose drew drove fell felt found gave got grew heard held "
     "hid kept knew left lent lost made meant met paid put ran rode said sat saw sent set sold spent spoke stood "
@@ -120,6 +121,9 @@ def _grammar_faults(rows: Iterable[Row]) -> Iterator[SoloError]:
             if text not in spoken and (fixed := FIXED_PRONOUN.search(SPEECH.sub("", text))):
                 mend = "Use a mention such as {hero.them} or {patron.their}, or put speech in “curly quotes”."
                 yield SoloError(f"The pronoun '{fixed[0]}' cannot follow a change.", mend, row.where(text))
+            for second in FIXED_SECOND_VERB.finditer(text):
+                mend = f"Write {{:{second[1]}}}, or give it a subject of its own."
+                yield SoloError(f"The second verb, '{second[1]}', will not agree.", mend, row.where(text))
             for bare in BARE_SUBJECT.finditer(text):
                 word = bare[1].strip()
                 if word not in {"and", *MODALS, *PAST_TENSES} and not re.search(r"[^e]ed$", word):

@@ -1,0 +1,51 @@
+"""What the docs show is what the program prints. `make examples` rewrites it."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLE = "adventure --seed kettle --scheme mother-dough --shape siege --format markdown"
+
+
+def assert_current(path, text):
+    if os.environ.get("SOLO_REWRITE_EXAMPLES"):
+        path.write_text(text, encoding="utf-8")
+    assert path.read_text(encoding="utf-8") == text, "run `make examples`"
+
+
+def test_the_example_adventure_is_what_its_command_makes(solo):
+    assert_current(ROOT / "examples" / "adventure.md", solo(*EXAMPLE.split()))
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_output_shown_in_the_docs_is_real(solo, page):
+    def printed(line):
+        command, _, head = line.removeprefix("$ solo ").partition(" | head -")
+        return "".join(solo(*shlex.split(command)).splitlines(keepends=True)[: int(head) if head else None])
+
+    def rerun(block):
+        commands = re.findall(r"(?m)^\$ solo .*", block[0])
+        return "```console\n" + "\n".join(f"{line}\n{printed(line)}" for line in commands) + "```"
+
+    assert_current(page, re.sub(r"(?s)```console\n.*?```", rerun, page.read_text(encoding="utf-8")))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_example_table_is_clean_and_as_the_docs_quote_it(solo):
+    path = ROOT / "examples" / "river.toml"
+    assert "No faults" in solo("tables", "check", path)
+    assert solo.one("roll", path, "--dice", "3,3")["text"].startswith("The ferry is just leaving")
+    quoted = (ROOT / "docs" / "tables.md").read_text(encoding="utf-8").split("```toml\n")[1].split("```")[0]
+    assert set(quoted.splitlines()) <= set(path.read_text(encoding="utf-8").splitlines())
