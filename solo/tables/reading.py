@@ -177,9 +177,8 @@ class _TableReader:
 
     def check_field(self, key: str, entry: dict[str, Any], *, has_dice: bool) -> None:
         """A row may carry any further field, but one that is nearly a key which the row lacks is a slip."""
-        known = [
-            name for name in (*ROW_KEYS, *OVERRIDES) if name not in entry and len(set(name) ^ set(key.lower())) <= 2
-        ]
+        lacking = [name for name in (*ROW_KEYS, *OVERRIDES) if name not in entry and (has_dice or name != "roll")]
+        known = [name for name in lacking if name[0] == key[:1].lower() and len(set(name) ^ set(key.lower())) <= 2]
         if known and (meant := nearest(key, known, cutoff=0.74)):
             mend = f"Did you mean '{meant}'? If it is a field of your own, add fields = [\"{key}\"] to the table."
             raise SoloError(f"'{key}' looks misspelt.", mend)

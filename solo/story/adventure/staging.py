@@ -102,11 +102,16 @@ class Staging:
         return Approach(text, part.skill, part.difficulty, success, failure, part.cost, price, tuple(yields))
 
     def _lead(self, source: int, target: int) -> Lead:
-        """Two scenes that point to one place give different reasons, and the first gives the shape's as well."""
+        """Two scenes that point to one place give different reasons.
+
+        The first gives the shape's as well, unless it is the opening, when the pressure has yet to build.
+        """
         stage, local, reasons = self.stages[target], self.local[target], self._reasons[target]
         earlier = sum(target in other.exits for other in self.stages[:source])
         reason = self.world.fill(stage.part.row, reasons[earlier % len(reasons)], local)
-        urge = self.world.fill(stage.twist.row, stage.twist.lead, local) if stage.twist and not earlier else ()
+        urge = (
+            self.world.fill(stage.twist.row, stage.twist.lead, local) if stage.twist and source and not earlier else ()
+        )
         return Lead(scene_id(target), joined([urge, reason]))
 
 
