@@ -66,9 +66,9 @@ class Trail:
         """
         innocents = self.roller.shuffled(suspect for suspect in suspects if suspect is not culprit)
         last = len(self.stages)
-        # One innocent stays in doubt through the first part of the story.
+        # One innocent stays in doubt through the first half of the story.
         windows = {suspect.key: range(last) for suspect in innocents} | {
-            innocents[-1].key: range(max(1, last // 3), last)
+            innocents[-1].key: range(max(1, min(last // 2, last - 3)), last)
         }
         cleared = self.lay_gossip(suspects, culprit, windows)
         for suspect in reversed(innocents):
