@@ -1,6 +1,6 @@
 """What is on the surface of a person: pronouns, look, manner and tells."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from enum import StrEnum
 
 from solo.errors import SoloError
@@ -56,11 +56,14 @@ def draw_feature(drawer: Drawer, table: str, who: str, age: Age, unlike: Sequenc
     return feature
 
 
-def draw_tell(drawer: Drawer, ages: Sequence[Age], unlike: Sequence[Tell]) -> Tell:
-    """A tell that people of all these ages could have, and that cannot be confused with any of `unlike`."""
+def draw_tell(drawer: Drawer, ages: Sequence[Age], unlike: Sequence[Tell], props: Set[str] = frozenset()) -> Tell:
+    """A tell that people of all these ages could have, and that cannot be confused with any of `unlike`.
+
+    `props` are the words of the story. Marbles make a poor tell if somebody else spills a bag of them.
+    """
     table = drawer.library.table("traits.tells")
     groups = [tell.group for tell in unlike]
     rows = [row for row in table.rows if row.fields.get("group") not in groups and all(row.fits({age}) for age in ages)]
     if not rows:
         raise SoloError("There are too few groups of tells.", "Add a row with a new `group`.", table.origin.where())
-    return from_row(Tell, drawer.fresh(rows))
+    return from_row(Tell, drawer.fresh([row for row in rows if props.isdisjoint(row.text.split()[-1:])] or rows))

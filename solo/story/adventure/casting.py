@@ -1,6 +1,6 @@
 """Turning roles into people."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from solo.errors import SoloError
 from solo.frozen import frozen
@@ -33,11 +33,11 @@ class Casting:
     local: Bindings
 
 
-def draw_lacks(drawer: Drawer, suspects: Sequence[SuspectPart]) -> dict[str, Tell]:
+def draw_lacks(drawer: Drawer, suspects: Sequence[SuspectPart], props: Set[str]) -> dict[str, Tell]:
     """For each suspect, a tell that all the others have. Guilty or not, each then has as many as any other."""
     lacks: dict[str, Tell] = {}
     for suspect in suspects:
-        lacks[suspect.key] = draw_tell(drawer, [other.age for other in suspects], list(lacks.values()))
+        lacks[suspect.key] = draw_tell(drawer, [other.age for other in suspects], list(lacks.values()), props)
     return lacks
 
 

@@ -70,7 +70,7 @@ class _Draft:
         self.suspects = {key: self.roller.pick(options) for key, options in scheme.suspects.items()}
         self.culprit = self.suspects[guilty]
         self.suspected = self.roller.shuffled(self.suspects.values()) if outline.mystery else [self.culprit]
-        self.lacks = draw_lacks(drawer, self.suspected) if outline.mystery else {}
+        self.lacks = draw_lacks(drawer, self.suspected, self.props()) if outline.mystery else {}
         met = [key for stage in self.stages[:-1] for key in stage.cast]
         self.onlookers = [suspect for suspect in self.suspected if suspect.key not in met]
         everyone = (*scheme.core, *met, *self.stages[-1].cast, *(suspect.key for suspect in self.onlookers))
@@ -127,6 +127,10 @@ class _Draft:
 
     def one_of(self, parts: Sequence[Worded]) -> Prose:
         return self.world.fill(self.roller.pick(parts, [part.row.weight for part in parts]).row)
+
+    def props(self) -> set[str]:
+        rows = [part.row for stage in self.stages for part in (stage.part, stage.twist) if part]
+        return set(long_words(" ".join(text for row in rows for text in row.texts())))
 
     def complications(self) -> tuple[Prose, ...]:
         plot_words = {word for part in (self.telling, *self.scheme.truths) for word in long_words(part.text)}

@@ -88,7 +88,9 @@ class Trail:
         if self.needed < 3 or len(gossips) < 2:
             return cleared
         for suspect in self.roller.shuffled(suspects):
-            in_window = [index for index in gossips if index in windows.get(suspect.key, ())]
+            # Nobody can have spent the same night with two suspects.
+            vouched = [index for indexes in cleared.values() for index in indexes]
+            in_window = [index for index in gossips if index in windows.get(suspect.key, ()) and index not in vouched]
             if suspect is not culprit and in_window and self.roller.chance(ALIBI_CHANCE):
                 alibi = movable(suspect.row, suspect.alibi, WHO, Via.TALK, clears=suspect.key)
                 cleared[suspect.key] = [self.place([alibi], in_window)]
