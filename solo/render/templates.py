@@ -33,9 +33,24 @@ def _environment(for_markdown: bool) -> Environment:
         optimized=False,
         finalize=lambda value: value if isinstance(value, Marked) else escape(str(value)),
     )
-    environment.filters.update(style=styled, sentence=capitalize, mermaid=_mermaid, code=_code, node=_node)
+    environment.filters.update(style=styled, ratings=_ratings, sentence=capitalize, mermaid=_mermaid, code=_code, node=_node)
     environment.globals.update(rule=Marked(RULE), tab=Marked(TAB))
     return environment
+
+
+def _ratings(person: dict[str, Any]) -> str:
+    """Someone's numbers on one line: the skills above their lowest, best first, then the meters."""
+    meters = dict(person["stats"])
+    skills, talents, treasure = meters.pop("skills"), meters.pop("talents"), person.get("treasure")
+    rest = min(skills.values())
+    best = [
+        f"{skill} {rating}" + (f" (talent {talents[skill]})" if skill in talents else "")
+        for skill, rating in sorted(skills.items(), key=lambda pair: -pair[1])
+        if rating > rest
+    ]
+    sentences = [", ".join([*best, f"others {rest}"]), capitalize(", ".join(f"{k} {v}" for k, v in meters.items()))]
+    owned = [f"Treasure: {treasure['worth']} (impact {treasure['impact']})"] if treasure else []
+    return ". ".join(sentences + owned) + "."
 
 
 def _markdown(text: str) -> str:

@@ -3,7 +3,7 @@
 Each line is a paragraph. What comes before its tab mark, or else its indent, is a margin that the wrapped text hangs
 from. A line that begins with the rule mark is a heading, ruled out to the edge.
 
-Widths and styles are rich's. Its console and its wrapping would take longer than all the rest of a short command.
+Widths are rich's. Its console, styles and wrapping would take longer than all the rest of a short command.
 """
 
 import os
@@ -21,9 +21,10 @@ from solo.render.marks import RULE, STYLED, TAB
 WIDEST = 100
 NARROWEST = 24
 PIPE_SIZE = (80, 24)
+BOLD, DIM, ITALIC, RED, GREEN, YELLOW, MAGENTA, CYAN = "1 2 3 31 32 33 35 36".split()
 THEME = {
-    "title": "bold magenta", "heading": "bold cyan", "label": "bold", "name": "bold yellow", "key": "cyan",
-    "quiet": "dim", "speech": "italic", "good": "green", "bad": "red", "bar": "cyan",
+    "title": f"{BOLD};{MAGENTA}", "heading": f"{BOLD};{CYAN}", "label": BOLD, "name": f"{BOLD};{YELLOW}", "key": CYAN,
+    "quiet": DIM, "speech": ITALIC, "good": GREEN, "bad": RED, "bar": CYAN,
 }  # fmt: skip
 
 # Pieces of text, each with the name of its style or with none.
@@ -59,11 +60,10 @@ def plain(marked: str, width: int = PIPE_SIZE[0]) -> str:
 
 
 def _coloured(marked: str, width: int) -> str:
-    from rich.style import Style
-
     def paint(line: Line) -> Iterator[str]:
         for name, pieces in groupby(line, key=lambda piece: piece[1]):
-            yield Style.parse(THEME.get(name, "none")).render(_words(list(pieces)))
+            words = _words(list(pieces))
+            yield f"\x1b[{THEME[name]}m{words}\x1b[0m" if words and name in THEME else words
 
     return "".join(f"{''.join(paint(line))}\n" for line in _set(marked, width))
 

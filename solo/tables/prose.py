@@ -65,7 +65,8 @@ class Referent:
         else:
             text = getattr(self.pronouns if mention.form in PRONOUN_FORMS else self, mention.form)
         for inflection in mention.inflections:
-            text = INFLECTIONS[inflection](text)
+            is_pronoun = inflection == "possessive" and self.pronouns in (english.YOU, english.ME)
+            text = self.pronouns.their if is_pronoun else INFLECTIONS[inflection](text)
         return text
 
 

@@ -38,7 +38,7 @@ def read_tables(path: Path) -> tuple[list[Table], list[SoloError]]:
     """The sound tables of a file, and everything that is wrong with the rest."""
     try:
         source = read_text(path)
-        document = _parse_toml(source, path)
+        document = parse_toml(source, path, SHAPE)
     except SoloError as error:
         return [], [error]
     tables, faults = [], []
@@ -94,14 +94,15 @@ def _spans(some: list[int], totals: list[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
-def _parse_toml(source: str, path: Path) -> dict[str, Any]:
+def parse_toml(source: str, path: Path, shape: str) -> dict[str, Any]:
+    """`shape` says how such a file is written, for a fault that has no better mend."""
     try:
         return tomli.loads(source)
     except tomli.TOMLDecodeError as error:
-        mend = next((mend for start, mend in TOML_MENDS.items() if error.msg.startswith(start)), SHAPE)
+        mend = next((mend for start, mend in TOML_MENDS.items() if error.msg.startswith(start)), shape)
         raise SoloError(f"This is not valid TOML: {error.msg}.", mend, Where(str(path), error.lineno)) from None
     except (RecursionError, ValueError):
-        raise SoloError("It holds a value too deep or too long to read.", SHAPE, Where(str(path))) from None
+        raise SoloError("It holds a value too deep or too long to read.", shape, Where(str(path))) from None
 
 
 class _TableReader:

@@ -94,7 +94,7 @@ def _record(kind: Any, data: Mapping[str, Any], prefix: str) -> Any:
         if key not in known:
             raise SoloError(f"'{prefix}{key}' is not a key here.", suggest(key, [k for k in known if k != "row"]))
     for key, field in known.items():
-        if key not in data and field.default is MISSING:
+        if key not in data and field.default is field.default_factory is MISSING:
             raise SoloError(f"'{prefix}{key}' is missing.", "Add it.")
     values = {known[key].name: _decode(known[key].type, part, prefix + key) for key, part in data.items()}
     try:
