@@ -2,10 +2,12 @@
 
 import codecs
 import os
+from itertools import chain, count
 from pathlib import Path
 
 from solo.errors import SoloError, Where
 
+JOURNAL = "journal.jsonl"
 LARGEST_FILE = 50_000_000
 MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 
@@ -37,15 +39,34 @@ def read_text(path: Path) -> str:
     raise SoloError("It is not text in a known encoding.", "Save it as UTF-8.", where)
 
 
+def check_writable(path: Path, *, force: bool) -> None:
+    if path.exists() and not force:
+        raise SoloError("It already exists.", "Choose another name, or add --force to replace it.", Where(str(path)))
+    if not path.parent.is_dir():
+        raise SoloError("It cannot be written: there is no such folder.", "Make the folder first.", Where(str(path)))
+
+
+def unused_path(path: Path) -> Path:
+    """This path, or the same with a number in its name."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not each.exists())
+
+
 def write_text(path: Path, text: str, *, force: bool) -> None:
+    write_bytes(path, text.encode("utf-8", "replace"), force=force)
+
+
+def write_bytes(path: Path, data: bytes, *, force: bool) -> None:
     """Write beside the target and swap it in, so that a failure never costs what was there."""
     where = Where(str(path))
     draft = path.with_name(f".solo-{os.getpid()}.tmp")
     try:
-        if path.exists() and not force:
-            raise SoloError("It already exists.", "Choose another name, or add --force to replace it.", where)
+        check_writable(path, force=force)
         try:
-            draft.write_text(text, encoding="utf-8", newline="\n")
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

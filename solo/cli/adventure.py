@@ -9,10 +9,13 @@ import click
 from solo.cli.completion import completing
 from solo.cli.options import (
     OneOf,
+    campaign_folder,
+    campaign_options,
     chosen_format,
     count_option,
     file_options,
     json_option,
+    library_for,
     seed_option,
     seed_or_new,
     tables_option,
@@ -47,11 +50,12 @@ from solo.tables.library import Library
 )
 @click.option("--reroll", "rerolls", multiple=True, metavar="PART", help="Draw one part again. Repeatable.")
 @click.option("--set", "settings", multiple=True, metavar="PART=TEXT", help="Choose one part yourself. Repeatable.")
-@file_options
+@file_options()
 @seed_option
 @count_option
 @json_option
 @tables_option
+@campaign_options
 def adventure(
     shape: Shape | None,
     foundation: Foundation | None,
@@ -84,7 +88,7 @@ def adventure(
     """
     form = chosen_format(format_, as_json, output)
     _refuse_clashes(saved, seed, count, settings, editing=bool(rerolls or settings))
-    library = Library(packs)
+    library = library_for(campaign_folder(), packs)
     used_seed = seed_or_new(seed, library)
     adventures: Iterable[Adventure]
     if saved:

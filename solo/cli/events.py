@@ -1,5 +1,7 @@
 """`solo scene`, `journey`, `complication`, `nudge` and `countdown`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from solo.cli.completion import completing
@@ -12,6 +14,9 @@ from solo.story.places import kinds
 from solo.story.scenes import make_scene
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.english import Pronouns
+
+if TYPE_CHECKING:
+    from solo.campaign.draft import Draft
 
 MOST_LEGS = 50
 
@@ -29,7 +34,13 @@ def scene(batch: Batch, kind: str | None, faces: list[int] | None) -> None:
     Example:
       solo scene market
     """
-    batch.print("scene", lambda teller: make_scene(teller, kind), faces)
+
+    def play(draft: "Draft") -> object:
+        from solo.campaign import scenes
+
+        return scenes.scene(draft, kind)
+
+    batch.print("scene", lambda teller: make_scene(teller, kind), faces, play=play)
 
 
 @click.command()
@@ -48,20 +59,31 @@ def journey(batch: Batch, setting: Setting, legs: int, markers: int | None) -> N
     Example:
       solo journey --in wilds --legs 3
     """
+    if batch.is_logged:
+        from solo.cli.wayfaring import travel
+
+        if travel(batch, setting, legs, markers):
+            return
     batch.print("journey", lambda teller: make_journey(teller, setting, legs, markers))
 
 
 @click.command()
-@setting_option(default="town")
+@setting_option(default=None)
 @generator
-def complication(batch: Batch, setting: Setting) -> None:
+def complication(batch: Batch, setting: Setting | None) -> None:
     """Something that makes it all harder, and more fun.
 
     \b
     Example:
       solo complication --in underground
     """
-    batch.print("complication", lambda teller: draw_complication(teller.drawer, setting))
+
+    def play(draft: "Draft") -> object:
+        from solo.campaign import returning
+
+        return returning.complication(draft, setting or draft.setting)
+
+    batch.print("complication", lambda teller: draw_complication(teller.drawer, setting or Setting.TOWN), play=play)
 
 
 @click.command()
@@ -76,15 +98,23 @@ def nudge(batch: Batch, name: str | None, pronouns: Pronouns | None, flashback: 
     Example:
       solo nudge --name Odile --pronouns she --flashback
     """
-    batch.print("nudge", lambda teller: make_nudge(teller, name, pronouns, flashback))
+
+    def play(draft: "Draft") -> object:
+        from solo.campaign import scenes
+
+        return scenes.nudge(draft, name, pronouns, flashback)
+
+    batch.print("nudge", lambda teller: make_nudge(teller, name, pronouns, flashback), play=play)
 
 
 @click.command()
-@click.option("--markers", type=click.IntRange(min=0), default=0, metavar="N", help="How many there are already.")
-@setting_option(default="town")
+@click.option(
+    "--markers", type=click.IntRange(min=0), metavar="N", help="How many there are already; in a campaign, its own."
+)
+@setting_option(default=None)
 @dice_option
 @generator
-def countdown(batch: Batch, markers: int, setting: Setting, faces: list[int] | None) -> None:
+def countdown(batch: Batch, markers: int | None, setting: Setting | None, faces: list[int] | None) -> None:
     """Add a marker, and see if a complication comes.
 
     Do this for each journey, and whenever the heroes take time to prepare. With -n, each step follows the last.
@@ -93,10 +123,15 @@ def countdown(batch: Batch, markers: int, setting: Setting, faces: list[int] | N
     Example:
       solo countdown --markers 2
     """
+    if batch.is_logged:
+        from solo.cli.wayfaring import count_down
+
+        count_down(batch, markers, setting, faces)
+        return
 
     def step(teller: Storyteller) -> Countdown:
         nonlocal markers
-        result = step_countdown(teller, markers, setting)
+        result = step_countdown(teller, markers or 0, setting or Setting.TOWN)
         markers = result.markers
         return result
 

@@ -2,42 +2,80 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from solo.cli.options import count_option, json_option, seed_option, seed_or_new, tables_option
+from solo.cli.listener import publish
+from solo.cli.options import (
+    campaign_folder,
+    campaign_option,
+    campaign_options,
+    count_option,
+    json_option,
+    library_for,
+    seed_option,
+    seed_or_new,
+    tables_option,
+)
 from solo.cli.output import print_json, print_template, remark
 from solo.dice.roller import Roller, ScriptedRoller
 from solo.render.results import View, result_view
 from solo.rules.ruleset import RULESETS, ruleset
 from solo.story.storyteller import Storyteller
-from solo.tables.library import Library
+
+if TYPE_CHECKING:
+    from solo.campaign.draft import Draft
 
 Make = Callable[[Storyteller], Any]
+# The same, for a result that draws on a campaign or changes it.
+Play = Callable[["Draft"], Any]
 
 
-@dataclass
 class Batch:
-    """The results that the shared options ask for."""
+    """The results that the shared options ask for. `folder` is the campaign's, if there is one."""
 
-    library: Library
-    seed: str
-    is_new_seed: bool
-    count: int
-    as_json: bool
+    def __init__(
+        self, seed: str | None = None, count: int = 1, as_json: bool = False, packs: tuple[Path, ...] = ()
+    ) -> None:
+        self.given_seed, self.count, self.as_json = seed, count, as_json
+        self.folder = campaign_folder()
+        self.library = library_for(self.folder, packs)
 
-    def teller(self, faces: list[int] | None = None) -> Storyteller:
+    @cached_property
+    def seed(self) -> str:
+        return seed_or_new(self.given_seed, self.library)
+
+    @property
+    def is_logged(self) -> bool:
+        return self.folder is not None and self.count == 1
+
+    def check_faces(self, faces: list[int] | None) -> None:
         if faces is not None and self.count > 1:
             raise click.UsageError("--dice gives the faces of one roll, so it cannot go with -n.")
+
+    def teller(self, faces: list[int] | None = None) -> Storyteller:
+        self.check_faces(faces)
         dice = Roller(self.seed) if faces is None else ScriptedRoller(faces, self.seed)
         return Storyteller(self.library, ruleset(RULESETS[0], self.library), dice)
 
-    def views(self, make: Make, faces: list[int] | None = None) -> Iterator[View]:
-        teller = self.teller(faces)
+    def views(self, make: Make, faces: list[int] | None = None, play: Play | None = None) -> Iterator[View]:
+        """None of them is logged."""
+        if self.folder and play:
+            from solo.cli.playing import rehearsal
+
+            self.check_faces(faces)
+            draft = rehearsal(self)
+            teller = draft.teller
+
+            def make(_: Storyteller) -> Any:
+                draft.events.clear()
+                return play(draft)
+
+        else:
+            teller = self.teller(faces)
         for _ in range(self.count):
             teller.begin()
             result = make(teller)
@@ -45,10 +83,27 @@ class Batch:
             yield {**result_view(result, teller.referents), "seed": self.seed}
 
     def print(
-        self, name: str, make: Make, faces: list[int] | None = None, *, spaced: bool = True, **shared: Any
+        self,
+        name: str,
+        make: Make,
+        faces: list[int] | None = None,
+        *,
+        spaced: bool = True,
+        play: Play | None = None,
+        then: Play | None = None,
+        **shared: Any,
     ) -> None:
-        """Each result through the template of this `name`, a blank line apart if `spaced`. `shared` goes into each."""
-        for index, view in enumerate(self.views(make, faces)):
+        """Each result through the template of this `name`, a blank line apart if `spaced`. `shared` goes into each.
+
+        In a campaign, `play` takes the place of `make`, and `then` follows a result that is logged.
+        """
+        if self.is_logged:
+            from solo.cli.playing import log_result
+
+            log_result(self, name, play or (lambda draft: make(draft.teller)), faces, then, shared)
+            return
+        for index, view in enumerate(self.views(make, faces, play)):
+            publish({**view, **shared})
             if self.as_json:
                 print_json({**view, **shared})
             else:
@@ -57,20 +112,33 @@ class Batch:
         self.show_seed()
 
     def show_seed(self) -> None:
-        if self.is_new_seed and not self.as_json:
+        if self.given_seed is None and not self.as_json:
             remark(f"seed {self.seed}")
 
 
 def generator(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command --seed, -n, --json and --tables, and hand it a `Batch` in their place."""
+    """Give a command --seed, -n, --json, --tables and --campaign, and hand it a `Batch` in their place."""
 
     @seed_option
     @count_option
     @json_option
     @tables_option
+    @campaign_options
     @wraps(command)
     def with_batch(seed: str | None, count: int, as_json: bool, packs: tuple[Path, ...], **options: Any) -> None:
-        library = Library(packs)
-        command(Batch(library, seed_or_new(seed, library), seed is None, count, as_json), **options)
+        command(Batch(seed, count, as_json, packs), **options)
+
+    return with_batch
+
+
+def in_campaign(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command --json, --tables and --campaign, and hand it a `Batch` in their place."""
+
+    @json_option
+    @tables_option
+    @campaign_option
+    @wraps(command)
+    def with_batch(as_json: bool, packs: tuple[Path, ...], **options: Any) -> None:
+        command(Batch(None, 1, as_json, packs), **options)
 
     return with_batch

@@ -2,9 +2,11 @@
 
 import errno
 import sys
+from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from io import TextIOWrapper
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,9 +14,13 @@ from solo.cli.options import Suggesting
 from solo.cli.output import complain
 from solo.errors import SoloError
 
+if TYPE_CHECKING:
+    from solo.rules.commands import Command
+
 # What people come to do, and for each command the module that holds it.
 SECTIONS = {
-    "Prepare a game": {"adventure": "adventure", "prompts": "prompts"},
+    "Play alone": {"play": "shell", "new": "campaign"},
+    "Prepare a game": {"adventure": "adventure", "prompts": "prompts", "hero": "hero"},
     "Get an answer": {"ask": "oracle", "muse": "oracle", "roll": "roll"},
     "Fill in the world": {
         "npc": "people",
@@ -25,12 +31,23 @@ SECTIONS = {
         "job": "world",
     },
     "Make something happen": dict.fromkeys(("scene", "journey", "complication", "nudge", "countdown"), "events"),
+    "Keep a campaign": {
+        **dict.fromkeys(("status", "note", "log", "session", "settings", "undo", "redo", "repair"), "campaign"),
+        **dict.fromkeys(("world", "keep"), "entries"),
+    },
+    "Make a move in one": {
+        **dict.fromkeys(("next", "try", "clue", "talk", "search", "go", "accuse", "confront", "decide"), "moves"),
+        "casebook": "moves",
+        **dict.fromkeys(("quest", "gm"), "quest"),
+    },
     "Use your own tables": {"tables": "tables"},
 }
 COMMANDS = {name: module for section in SECTIONS.values() for name, module in section.items()}
+BY_THE_RULES = "Play by the rules"
 WELCOME = """\
 solo writes adventures, and answers what you have not prepared. To begin:
 
+  solo play                      play one, with solo as the game master
   solo adventure                 a whole adventure, ready to run
   solo ask is the door locked    a yes or a no
   solo npc                       someone to meet
@@ -39,21 +56,39 @@ solo writes adventures, and answers what you have not prepared. To begin:
 solo --help lists everything."""
 
 
+@cache
+def rulebook_commands() -> Mapping[str, "Command"]:
+    from solo.rules.ruleset import RULESETS, ruleset
+    from solo.tables.library import Library
+
+    return ruleset(RULESETS[0], Library()).game().commands
+
+
 class Solo(Suggesting):
     """Imports a command only when it is run, and turns every refusal into a message and exit status 1."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS, *rulebook_commands()]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["words"] = list(args)
+        return super().parse_args(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = getattr(import_module(f"solo.cli.{COMMANDS[cmd_name]}"), cmd_name)
+            module = vars(import_module(f"solo.cli.{COMMANDS[cmd_name]}"))
+            # A name that Python has a use for has an underscore after it.
+            command: click.Command = module.get(cmd_name) or module[f"{cmd_name}_"]
             return command
+        if declared := rulebook_commands().get(cmd_name):
+            from solo.cli.rulebook import built
+
+            return built(declared)
         return super().get_command(ctx, cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         widest = max(map(len, COMMANDS))
-        for title, names in SECTIONS.items():
+        for title, names in {**SECTIONS, BY_THE_RULES: rulebook_commands()}.items():
             commands = {name: command for name in names if (command := self.get_command(ctx, name))}
             with formatter.section(title):
                 formatter.write_dl(
@@ -61,22 +96,28 @@ class Solo(Suggesting):
                 )
 
     def invoke(self, ctx: click.Context) -> Any:
+        if ctx.obj:
+            # The play shell reports a refusal itself, and goes on.
+            return self._invoke(ctx)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, TextIOWrapper):
                 # Pipes and files get UTF-8 everywhere; a terminal that lacks a character shows a stand-in.
                 stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
         try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
+            return self._invoke(ctx)
         except SoloError as error:
             complain(error)
             ctx.exit(1)
+
+    def _invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise
             subject = error.filename or "The output"
-            complain(SoloError(f"{subject} could not be used: {error.strerror}.", "Check the path and the disk."))
-            ctx.exit(1)
+            raise SoloError(f"{subject} could not be used: {error.strerror}.", "Check the path and the disk.") from None
         return result
 
 

@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from solo.errors import SoloError, suggest
+from solo.cli.listener import listener
+from solo.errors import SoloError, Where, suggest
+from solo.files import JOURNAL
 from solo.rules.vocabulary import Competence
 from solo.story.seeds import seed_of_words
 from solo.story.storyteller import Setting
@@ -52,8 +54,10 @@ class Words(click.types.StringParamType):
 
 
 def _read_faces(ctx: click.Context, option: click.Parameter, text: str | None) -> list[int] | None:
-    if text is None:
-        return None
+    return None if text is None else faces_in(text)
+
+
+def faces_in(text: str) -> list[int]:
     faces = [FUDGE_FACES.get(face, face) for face in text.replace(",", " ").split()]
     if not all(re.fullmatch(r"[+-]?[0-9]{1,9}", face) for face in faces):
         raise click.BadParameter("Give the faces as numbers with commas between, like 3,1,6.")
@@ -85,27 +89,105 @@ tables_option = click.option(
 )
 
 
+actor_option = click.option(
+    "--hero", "named", multiple=True, metavar="NAME", help="Who acts; the first hero by default."
+)
+
+
+def _noted(ctx: click.Context, option: click.Parameter, value: Any) -> None:
+    if value:
+        ctx.meta[str(option.name)] = value
+
+
+campaign_option = click.option(
+    "--campaign",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    expose_value=False,
+    callback=_noted,
+    help="The campaign's folder, if you are not in it.",
+)
+
+
+def campaign_options(command: F) -> F:
+    """--campaign and --no-campaign, for a command that works with one or without."""
+    outside = click.option(
+        "--no-campaign", is_flag=True, expose_value=False, callback=_noted, help="Log nothing, and draw on no campaign."
+    )
+    return campaign_option(outside(command))
+
+
+def named_folder() -> Path | None:
+    named = click.get_current_context().meta.get("campaign") or (not listener() and os.environ.get("SOLO_CAMPAIGN"))
+    return None if not named else Path(named).parent if Path(named).name == JOURNAL else Path(named)
+
+
+def campaign_folder() -> Path | None:
+    """The one that is named, or that the shell is playing, or else the nearest upward."""
+    if click.get_current_context().meta.get("no_campaign"):
+        return None
+    if folder := named_folder():
+        if not (folder / JOURNAL).is_file():
+            raise SoloError(
+                f"There is no {JOURNAL} here.",
+                "Check the path, or begin a campaign with `solo new DIR`.",
+                Where(str(folder)),
+            )
+        return folder
+    if shell := listener():
+        return shell.folder
+    here = Path.cwd()
+    return next((each for each in (here, *here.parents) if os.path.isfile(each / JOURNAL)), None)  # noqa: PTH113
+
+
+def library_for(folder: Path | None, packs: Iterable[Path]) -> Library:
+    """A campaign's own tables lie over the built-in ones, and under any that are named."""
+    own = [folder / "tables"] if folder and any((folder / "tables").rglob("[!.]*.[tT][oO][mM][lL]")) else []
+    return Library([*own, *packs])
+
+
+def phrase_argument(name: str, *, required: bool = True, words: Iterable[str] = ()) -> Callable[[F], F]:
+    """All the remaining words as one text, so that it needs no quotes. `words` are for completion."""
+    shown = name.upper().strip("_")
+    return click.argument(
+        name,
+        nargs=-1,
+        required=required,
+        metavar=shown if required else f"[{shown}]",
+        callback=lambda ctx, parameter, given: Words().convert(" ".join(given), parameter, ctx) if given else None,
+        shell_complete=lambda ctx, _, typed: [word.lower() for word in words if word.lower().startswith(typed.lower())],
+    )
+
+
 def setting_option(default: str | None) -> Callable[[F], F]:
     return click.option("--in", "setting", type=OneOf(Setting), default=default, help="Where the story is.")
 
 
-def file_options(command: F) -> F:
-    """--format, -o and --force, for a command that makes a document."""
-    forms = OneOf(dict.fromkeys(FORMATS.values()))
-    command = click.option("--force", is_flag=True, help="Let -o replace a file.")(command)
-    file = click.Path(path_type=Path, dir_okay=False)
-    command = click.option("-o", "--output", type=file, help="Write a .md, .json or .txt file.")(command)
-    return click.option("--format", "format_", type=forms, help="What to print; text by default.")(command)
+def file_options(formats: Mapping[str, str] = FORMATS) -> Callable[[F], F]:
+    """--format, -o and --force, for a command that makes a document. `formats` are by the ending of a file."""
+
+    def decorate(command: F) -> F:
+        forms, file = OneOf(dict.fromkeys(formats.values())), click.Path(path_type=Path, dir_okay=False)
+        command = click.option("--force", is_flag=True, help="Let -o replace a file.")(command)
+        command = click.option("-o", "--output", type=file, help=f"Write a {_endings(formats)} file.")(command)
+        return click.option("--format", "format_", type=forms, help="What to print; text by default.")(command)
+
+    return decorate
 
 
-def chosen_format(format_: str | None, as_json: bool, output: Path | None) -> str:
+def _endings(formats: Mapping[str, str]) -> str:
+    *most, last = sorted({form: ending for ending, form in reversed(list(formats.items()))}.values())
+    return f"{', '.join(most)} or {last}"
+
+
+def chosen_format(format_: str | None, as_json: bool, output: Path | None, formats: Mapping[str, str] = FORMATS) -> str:
     """What --format, --json and the ending of -o agree on."""
-    if output and output.suffix.lower() not in FORMATS:
-        raise click.UsageError(f"The ending of '{output}' names no format. End it with .md, .json or .txt.")
+    if output and output.suffix.lower() not in formats:
+        raise click.UsageError(f"The ending of '{output}' names no format. End it with {_endings(formats)}.")
     asked = {
         "--json": "json" if as_json else None,
         f"--format {format_}": format_,
-        f"-o {output}": FORMATS[output.suffix.lower()] if output else None,
+        f"-o {output}": formats[output.suffix.lower()] if output else None,
     }
     given = {option: form for option, form in asked.items() if form}
     if len(set(given.values())) > 1:

@@ -1,16 +1,20 @@
 """`solo ask` and `solo muse`."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from solo.cli.completion import completing
 from solo.cli.generating import Batch, generator
-from solo.cli.options import dice_option, odds_option, setting_option
+from solo.cli.options import actor_option, dice_option, odds_option, setting_option
 from solo.cli.output import print_odds, remark
 from solo.story.muse import spark, subjects
-from solo.story.oracle import HowFar, HowMany, Likelihood, Question, Which, fate_check, percent_check
-from solo.story.storyteller import Setting
+from solo.story.oracle import Answer, HowFar, HowMany, Likelihood, Question, Which, fate_check, percent_check
+from solo.story.storyteller import Setting, Storyteller
+
+if TYPE_CHECKING:
+    from solo.campaign.draft import Draft
 
 USUALLY_EXPECTED = 4
 OPEN_QUESTIONS = ("who", "what", "where", "when", "which", "why", "how")
@@ -38,6 +42,7 @@ def read_percent(ctx: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--how-far", is_flag=True, help="Answer with a distance. A question that begins so needs no flag.")
 @setting_option(default=None)
 @click.option("--pick", "picks", multiple=True, metavar="A,B,...", help="Choose among these. Repeatable.")
+@actor_option
 @odds_option
 @dice_option
 @generator
@@ -55,6 +60,7 @@ def ask(
     how_far: bool,
     setting: Setting | None,
     picks: tuple[str, ...],
+    named: tuple[str, ...],
     show_odds: bool,
     faces: list[int] | None,
 ) -> None:
@@ -92,25 +98,42 @@ def ask(
         raise click.UsageError("--in sets the scale of a distance, so it goes only with how far.")
     if not (picks or how_many or how_far or batch.as_json) and opening.partition(" ")[0] in OPEN_QUESTIONS:
         remark("Note: this gets a yes or a no. For more, try --pick, --how-many or `solo muse`.")
-    teller = batch.teller()
-    posed: Question
-    if picks:
-        posed = Which(_alternatives(picks))
-    elif how_many:
-        posed = HowMany(about or USUALLY_EXPECTED)
-    elif how_far:
-        posed = HowFar(setting or Setting.TOWN)
-    elif chance is not None:
-        posed = percent_check(chance, twist=twist)
-    else:
-        likelihood = Likelihood.LIKELY if likely else Likelihood.UNLIKELY if unlikely else Likelihood.BALANCED
-        posed = fate_check(teller, likelihood, set_up=set_up, leverage=leverage, twist=twist)
-    if twist and isinstance(posed, Which | HowMany | HowFar):
+    if twist and (picks or how_many or how_far):
         raise click.UsageError("--twist goes only with a question that is answered yes or no.")
+    alternatives = _alternatives(picks) if picks else []
+
+    def posed(teller: Storyteller, draft: "Draft | None" = None) -> Question:
+        """In a campaign, the hero's being set up well and leverage count by themselves."""
+        if picks or how_many:
+            return Which(alternatives) if picks else HowMany(about or USUALLY_EXPECTED)
+        if how_far:
+            return HowFar(setting or (draft.setting if draft else Setting.TOWN))
+        if chance is not None:
+            return percent_check(chance, twist=twist)
+        likelihood = Likelihood.LIKELY if likely else Likelihood.UNLIKELY if unlikely else Likelihood.BALANCED
+        held = draft.game.momentum(draft.party[draft.acting(named)[0]]) if draft else None
+        is_set_up, has_leverage = set_up or bool(held and held.set_up), leverage or bool(held and held.leverage)
+        return fate_check(teller, likelihood, set_up=is_set_up, leverage=has_leverage, twist=twist)
+
+    if not batch.folder:
+        if named:
+            raise click.UsageError("--hero names a hero of a campaign. Outside one, give --set-up or --leverage.")
+        if show_odds:
+            print_odds(asked, posed(teller := batch.teller()).odds(teller), as_json=batch.as_json)
+        else:
+            batch.print("ask", lambda teller: posed(teller).ask(teller), faces, question=asked)
+        return
+    from solo.campaign import scenes
+    from solo.cli.playing import rehearsal
+
+    def play(draft: "Draft") -> Answer:
+        return scenes.ask(draft, posed(draft.teller, draft))
+
     if show_odds:
-        print_odds(asked, posed.odds(teller), as_json=batch.as_json)
+        draft = rehearsal(batch)
+        print_odds(asked, posed(draft.teller, draft).odds(draft.teller), as_json=batch.as_json)
     else:
-        batch.print("ask", posed.ask, faces, question=asked)
+        batch.print("ask", lambda teller: posed(teller).ask(teller), faces, play=play, then=scenes.stir, question=asked)
 
 
 def _typed_question() -> str:

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import click
+
+from solo.cli.listener import listener, publish
 from solo.errors import SoloError
 from solo.files import write_text
 from solo.render.marks import printable, unmarked
@@ -26,8 +29,13 @@ def print_template(template: str, *, wrap: bool = False, **variables: Any) -> No
     """On a pipe, lines are left whole for other programs unless they are prose to `wrap`."""
     from solo.render.templates import render
 
-    marked = render(template, **variables)
-    if wrap or sys.stdout.isatty():
+    print_marked(render(template, **variables), wrap=wrap)
+
+
+def print_marked(marked: str, *, wrap: bool = False) -> None:
+    """Plain mode, for a screen reader, is as a pipe is."""
+    shell = listener()
+    if (wrap or sys.stdout.isatty()) and not (click.get_current_context().meta.get("plain") or (shell and shell.plain)):
         from solo.render.terminal import show
 
         show(marked)
@@ -49,6 +57,7 @@ def print_odds(title: str, chances: Mapping[str, "Fraction"], *, as_json: bool, 
     """`totals` says that the outcomes are numbers in order, so that 'this or more' means something."""
     from solo.render.rolls import odds_json, odds_lines
 
+    publish(odds_json(chances))
     if as_json:
         print_json(odds_json(chances))
     else:

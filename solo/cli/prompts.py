@@ -1,6 +1,7 @@
 """`solo prompts`."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ import click
 from solo.cli.generating import Batch, generator
 from solo.cli.options import chosen_format, file_options, setting_option
 from solo.cli.output import json_line, write_file
+from solo.files import check_writable
 from solo.render.prompts import one_screen, whole_sheet
 from solo.render.results import View
 from solo.render.templates import render
@@ -18,7 +20,7 @@ from solo.story.storyteller import Setting
 
 @click.command()
 @setting_option(default="town")
-@file_options
+@file_options()
 @generator
 def prompts(batch: Batch, setting: Setting, format_: str | None, output: Path | None, force: bool) -> None:
     """One screen, or one page, of things to keep beside the GM.
@@ -31,7 +33,13 @@ def prompts(batch: Batch, setting: Setting, format_: str | None, output: Path | 
       solo prompts -o sheet.md
     """
     form = chosen_format(format_, batch.as_json, output)
-    sheets = batch.views(lambda teller: make_prompts(teller, setting))
+    sheets: Iterable[View] = batch.views(lambda teller: make_prompts(teller, setting))
+    if batch.is_logged:
+        from solo.cli.wayfaring import logged_prompts
+
+        if output:
+            check_writable(output, force=force)
+        sheets = [logged_prompts(batch, setting)]
 
     def document(sheet: View) -> str:
         if form == "json":
@@ -54,4 +62,5 @@ def prompts(batch: Batch, setting: Setting, format_: str | None, output: Path | 
                 show(one_screen(sheet, width, height))
             else:
                 sys.stdout.write(document(sheet))
-    batch.show_seed()
+    if not batch.is_logged:
+        batch.show_seed()

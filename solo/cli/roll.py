@@ -7,26 +7,30 @@ from pathlib import Path
 import click
 
 from solo.cli.completion import completing, table_ids
+from solo.cli.generating import Batch
 from solo.cli.options import (
+    campaign_options,
     count_option,
     dice_option,
     json_option,
     odds_option,
     seed_option,
-    seed_or_new,
     tables_option,
 )
-from solo.cli.output import print_json, print_odds, print_template, remark
+from solo.cli.output import print_json, print_odds, print_template
 from solo.dice import rolling
-from solo.dice.notation import EXAMPLES, looks_like_dice, parse
+from solo.dice.notation import EXAMPLES, Expression, looks_like_dice, parse
 from solo.dice.odds import odds
 from solo.dice.roller import Roller, ScriptedRoller
 from solo.errors import SoloError, suggest
-from solo.render.rolls import dice_json, labelled, table_roll_json
+from solo.render.marks import unmarked
+from solo.render.rolls import View, dice_json, labelled, table_roll_json
 from solo.tables.drawing import Drawer
-from solo.tables.library import Library
 from solo.tables.lookup import as_file, table_to_roll
 from solo.tables.rolling import TableRoller
+
+# A roll's JSON object, and the template and variables that print it.
+Thrown = tuple[View, str, View]
 
 
 # Unknown options are let through so that `solo roll 2d6 -1` works. `_words` refuses the real ones.
@@ -41,6 +45,7 @@ from solo.tables.rolling import TableRoller
 @count_option
 @json_option
 @tables_option
+@campaign_options
 def roll(
     what: tuple[str, ...],
     show_odds: bool,
@@ -70,19 +75,31 @@ def roll(
     if is_dice and (tags or facts or unique):
         raise click.UsageError("--tag, --when and --unique are for tables, not for dice.")
     file = None if is_dice else as_file(text)
-    library = Library([*packs, file] if file else packs)
-    used_seed = seed_or_new(seed, library)
-    roller = Roller(used_seed) if faces is None else ScriptedRoller(faces, used_seed)
-    if is_dice:
-        once = _dice(text, roller, show_odds, as_json)
+    batch = Batch(seed, count, as_json, (*packs, file) if file else packs)
+    expression, table = (parse(text), None) if is_dice else (None, table_to_roll(batch.library, text, file))
+
+    def table_roller(roller: Roller) -> TableRoller:
+        assert table
+        return TableRoller(Drawer(batch.library, roller.fork("rows")), table, tags, facts, unique=unique)
+
+    def thrower(roller: Roller) -> Callable[[], Thrown]:
+        return _dice(text, expression, roller) if expression else _table(table_roller(roller), roller)
+
+    if show_odds:
+        chances = labelled(odds(expression)) if expression else table_roller(Roller("")).chances()
+        print_odds(table.id if table else text, chances, as_json=as_json, totals=is_dice)
+    elif batch.is_logged:
+        _log(batch, thrower, faces)
     else:
-        table = table_to_roll(library, text, file)
-        drawer = Drawer(library, roller.fork("rows"))
-        once = _table(TableRoller(drawer, table, tags, facts, unique=unique), roller, show_odds, as_json)
-    for _ in range(1 if show_odds else count):
-        once()
-    if seed is None and not (as_json or show_odds or (is_dice and faces is not None)):
-        remark(f"seed {used_seed}")
+        once = thrower(Roller(batch.seed) if faces is None else ScriptedRoller(faces, batch.seed))
+        for _ in range(count):
+            view, template, variables = once()
+            if as_json:
+                print_json(view)
+            else:
+                print_template(template, **variables)
+        if not (is_dice and faces is not None):
+            batch.show_seed()
 
 
 def _words(what: tuple[str, ...]) -> str:
@@ -96,33 +113,36 @@ def _words(what: tuple[str, ...]) -> str:
     return text
 
 
-def _dice(text: str, roller: Roller, show_odds: bool, as_json: bool) -> Callable[[], None]:
-    expression = parse(text)
-
-    def chances() -> None:
-        print_odds(text, labelled(odds(expression)), as_json=as_json, totals=True)
-
-    def once() -> None:
+def _dice(text: str, expression: Expression, roller: Roller) -> Callable[[], Thrown]:
+    def once() -> Thrown:
         result = rolling.roll(expression, roller)
         roller.finish()
-        if as_json:
-            print_json(dice_json(text, result, roller.seed))
-        else:
-            print_template("dice.txt.j2", expression=text, roll=result)
+        return dice_json(text, result, roller.seed), "dice.txt.j2", {"expression": text, "roll": result}
 
-    return chances if show_odds else once
+    return once
 
 
-def _table(table: TableRoller, roller: Roller, show_odds: bool, as_json: bool) -> Callable[[], None]:
-    def chances() -> None:
-        print_odds(table.table.id, table.chances(), as_json=as_json)
-
-    def once() -> None:
+def _table(table: TableRoller, roller: Roller) -> Callable[[], Thrown]:
+    def once() -> Thrown:
         result = table.roll(roller)
         roller.finish()
-        if as_json:
-            print_json(table_roll_json(result, roller.seed))
-        else:
-            print_template("table-roll.txt.j2", result=result, dice=table.table.dice)
+        return table_roll_json(result, roller.seed), "table-roll.txt.j2", {"result": result, "dice": table.table.dice}
 
-    return chances if show_odds else once
+    return once
+
+
+def _log(batch: Batch, thrower: Callable[[Roller], Callable[[], Thrown]], faces: list[int] | None) -> None:
+    from solo.campaign.draft import Draft
+    from solo.cli.playing import log_card
+    from solo.render.templates import render
+
+    def move(draft: Draft) -> str:
+        draft.result, template, variables = thrower(draft.dice)()
+        marked, row = render(template, **variables), draft.result.get("table")
+        mechanics = draft.say("rolled-on", text=row) if row else unmarked(marked).rstrip("\n")
+        draft.log(
+            "result", (draft.result["text"],) if row else (), mechanics, data={"generator": "roll", **draft.result}
+        )
+        return marked
+
+    log_card(batch, move, faces)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from solo.cli.completion import completing, table_ids
-from solo.cli.options import Suggesting, json_option, tables_option
+from solo.cli.options import Suggesting, campaign_folder, campaign_options, json_option, library_for, tables_option
 from solo.cli.output import complain, print_json, print_template, remark
 from solo.errors import SoloError, Where
 from solo.files import bundled
@@ -30,6 +30,7 @@ def tables() -> None:
 @click.argument("word", default="")
 @json_option
 @tables_option
+@campaign_options
 def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
     """List the tables and schemes, or the tables with WORD in their id.
 
@@ -40,7 +41,7 @@ def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
     """
     from solo.story.adventure.scheme import PREFIX, load_scheme, scheme_ids
 
-    library = Library(packs)
+    library = library_for(campaign_folder(), packs)
     found = [table for stem in library.stems() for table in library.file(stem).values()]
     found = [table for table in found if word.casefold() in table.id.casefold()]
     if not found:
@@ -60,6 +61,7 @@ def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
 @click.argument("id_or_file", shell_complete=completing(table_ids))
 @json_option
 @tables_option
+@campaign_options
 def show(id_or_file: str, as_json: bool, packs: tuple[Path, ...]) -> None:
     """Show the rows of a table, or of every table in a file.
 
@@ -69,7 +71,9 @@ def show(id_or_file: str, as_json: bool, packs: tuple[Path, ...]) -> None:
       solo tables show weather.toml
     """
     file = as_file(id_or_file)
-    for index, table in enumerate(tables_named(Library([*packs, file] if file else packs), id_or_file, file)):
+    for index, table in enumerate(
+        tables_named(library_for(campaign_folder(), [*packs, file] if file else packs), id_or_file, file)
+    ):
         if as_json:
             print_json(table_json(table))
         else:
@@ -81,6 +85,7 @@ def show(id_or_file: str, as_json: bool, packs: tuple[Path, ...]) -> None:
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[PATH]...")
 @json_option
 @tables_option
+@campaign_options
 def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> None:
     """Find the faults in a file or folder of tables, or else in all the tables.
 
@@ -92,7 +97,7 @@ def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> No
     from solo.story.adventure.proofreading import story_faults
     from solo.story.proofreading import record_faults, trial_faults
 
-    library = Library([*packs, *paths])
+    library = library_for(campaign_folder(), [*packs, *paths])
     rules = ruleset(RULESETS[0], library)
     stems = sorted({file.stem for path in paths for file in table_files(path)}) if paths else library.stems()
     found = [

@@ -11,6 +11,14 @@ from solo.errors import SoloError
 T = TypeVar("T")
 
 
+class WrongFaces(SoloError):
+    """The faces that were given do not fit these `dice`."""
+
+    def __init__(self, what: str, mend: str, dice: Sequence[str]) -> None:
+        super().__init__(what, mend)
+        self.dice = dice
+
+
 class Roller:
     """Seeded chance. `roll` throws a game's dice; the other methods choose content, from a stream of their own.
 
@@ -71,7 +79,7 @@ class ScriptedRoller(Roller):
         if self._misfit or given != needed:
             count = f"This roll takes {needed} {'face' if needed == 1 else 'faces'}, not {given}."
             mend = f"Give one face for each of: {', '.join(self._asked)}." if needed else "Leave out --dice."
-            raise SoloError(self._misfit or count, mend)
+            raise WrongFaces(self._misfit or count, mend, self._asked)
 
 
 def _stream(kind: str, seed: str) -> Random:

@@ -1,23 +1,25 @@
 """An adventure as other programs and the templates see it: every text plain and fully told."""
 
 import shlex
+from collections.abc import Mapping
 
 from solo.render.results import View, stats_view, worth_view
 from solo.story.adventure.guarantees import remaining_suspects
 from solo.story.adventure.model import Adventure, Person, Role, Scene
 from solo.story.adventure.saving import FORMAT, VERSION, source_of
-from solo.tables.prose import Prose, joined, tell
+from solo.tables.prose import Prose, Referent, joined, tell
 
 
 def adventure_json(adventure: Adventure) -> View:
     return {**_Telling(adventure).view(), "source": source_of(adventure)}
 
 
-def adventure_variables(adventure: Adventure) -> View:
+def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | None = None) -> View:
     """For templates: the view, with look-ups and orderings that would be clumsy in Jinja."""
-    view = _Telling(adventure).view()
+    telling = _Telling(adventure, renamed)
+    view = telling.view()
     lists = [view[key] for key in ("cast", "items", "places", "secrets", "scenes")]
-    roles, names = list(Role), {person.id: person.name for person in adventure.cast}
+    roles, names = list(Role), {person.id: telling.referents[person.id].name for person in adventure.cast}
     suspects = remaining_suspects(adventure, [])
     return {
         "adventure": view,
@@ -40,8 +42,8 @@ def adventure_variables(adventure: Adventure) -> View:
 
 
 class _Telling:
-    def __init__(self, adventure: Adventure) -> None:
-        self.adventure, self.referents = adventure, adventure.referents()
+    def __init__(self, adventure: Adventure, renamed: Mapping[str, Referent] | None = None) -> None:
+        self.adventure, self.referents = adventure, {**adventure.referents(), **(renamed or {})}
 
     def tell(self, prose: Prose) -> str:
         return tell(prose, self.referents)
@@ -72,7 +74,10 @@ class _Telling:
                 {"id": item.id, "name": item.name, "description": told(item.description), **worth_view(item.worth)}
                 for item in adventure.items
             ],
-            "places": [{"id": p.id, "name": p.name, "description": told(p.description)} for p in adventure.places],
+            "places": [
+                {"id": p.id, "name": self.referents[p.id].name, "description": told(p.description)}
+                for p in adventure.places
+            ],
             "links": [
                 {"from": link.from_, "to": link.to, "place": link.place, "text": told(link.text)}
                 for link in adventure.links
@@ -101,7 +106,7 @@ class _Telling:
     def person(self, person: Person) -> View:
         return {
             "id": person.id,
-            "name": person.name,
+            "name": self.referents[person.id].name,
             "pronouns": str(person.pronouns),
             "role": person.role.value,
             "trade": person.trade,

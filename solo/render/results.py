@@ -26,6 +26,11 @@ def result_view(result: Any, referents: Mapping[str, Referent]) -> View:
     return view
 
 
+def plain_view(value: Any) -> Any:
+    """Of something with no prose in it."""
+    return _plain(value, {})
+
+
 def worth_view(worth: Worth) -> View:
     return {"impact": worth.impact, "worth": f"{worth.coins:,} {worth.currency}"}
 
@@ -43,4 +48,6 @@ def _plain(value: Any, referents: Mapping[str, Referent]) -> Any:
         return stats_view(value)
     if isinstance(value, tuple):
         return [_plain(each, referents) for each in value]
+    if isinstance(value, dict):
+        return {key: _plain(each, referents) for key, each in value.items()}
     return result_view(value, referents) if is_dataclass(value) else value

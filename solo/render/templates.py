@@ -33,7 +33,11 @@ def _environment(for_markdown: bool) -> Environment:
         optimized=False,
         finalize=lambda value: value if isinstance(value, Marked) else escape(str(value)),
     )
-    environment.filters.update(style=styled, ratings=_ratings, sentence=capitalize, mermaid=_mermaid, code=_code, node=_node)
+    environment.filters.update(
+        style=styled, ratings=_ratings, sentence=capitalize, mermaid=_mermaid, code=_code, node=_node
+    )
+    # What a macro gives has been made harmless already, value by value.
+    environment.filters.update(marked=Marked)
     environment.globals.update(rule=Marked(RULE), tab=Marked(TAB))
     return environment
 

@@ -1,12 +1,15 @@
 """What a story asks of a rulebook."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen
 from solo.rules.vocabulary import Competence, Cost, Skill
 from solo.tables.library import Library
+
+if TYPE_CHECKING:
+    from solo.rules.game import Game
 
 RULESETS = ("nine-powers",)
 
@@ -42,6 +45,9 @@ class Ruleset(Protocol):
 
     def cost(self, cost: Cost) -> str:
         """A failure's price, in the game's words."""
+
+    def game(self) -> "Game":
+        """The rest of the rulebook, for playing by. It is imported only when it is asked for."""
 
 
 def ruleset(name: str, library: Library) -> Ruleset:

@@ -2,11 +2,14 @@
 
 from enum import StrEnum
 
+from solo.errors import SoloError, suggest
+
 SKILLS = (
     "Shoot/Throw", "Gamble/Provoke", "Acrobatics/Climb", "Melee/Protect", "Wrestle/Disarm",
     "Perception/Escape", "Stealth/Track", "Identify/Lore", "Bargain/Wonder", "Disguise/Etiquette",
     "Animals/Wilderness", "Intuition/Hearthwork", "Alchemy", "Machinery", "Musing",
 )  # fmt: skip
+FULL_NAMES = {half: name for name in SKILLS for half in name.split("/")}
 HIGHEST_IMPACT = 8
 
 
@@ -43,7 +46,7 @@ class Skill(StrEnum):
 
     @property
     def full_name(self) -> str:
-        return next(name for name in SKILLS if self in name.split("/"))
+        return FULL_NAMES[self]
 
     @property
     def is_social(self) -> bool:
@@ -75,3 +78,45 @@ class Cost(StrEnum):
 class Contest(StrEnum):
     PHYSICAL = "physical"
     SOCIAL = "social"
+    CRAFTING = "crafting"
+
+
+class Build(StrEnum):
+    """What a creature's body is like to fight."""
+
+    SLIGHT = "slight"
+    PLAIN = "plain"
+    ARMORED = "armored"
+    HUGE = "huge"
+
+
+class Effect(StrEnum):
+    """What a creature's ability, or a hero's feat, does in a contest."""
+
+    HARM = "harm"
+    SWEEP = "sweep"
+    FRIGHTEN = "frighten"
+    HOLD = "hold"
+    DAZE = "daze"
+    DISARM = "disarm"
+    EXPOSE = "expose"
+    STEAL = "steal"
+    RECOVER = "recover"
+    GUARD = "guard"
+
+
+def find_skill(word: str) -> Skill | None:
+    """Either half of a skill's name, in any case. A whole name stands for its first half."""
+    halves = [half.strip().capitalize() for half in word.split("/")]
+    return (
+        Skill(halves[0])
+        if halves[0] in FULL_NAMES and {FULL_NAMES.get(h) for h in halves[1:]} <= {FULL_NAMES[halves[0]]}
+        else None
+    )
+
+
+def skill_named(word: str, also: tuple[str, ...] = ()) -> Skill:
+    """`also` are other words that would have been understood."""
+    if skill := find_skill(word):
+        return skill
+    raise SoloError(f"There is no skill '{word}'.", suggest(word, [*Skill, *also]))

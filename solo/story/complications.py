@@ -1,8 +1,9 @@
 """Trouble that turns up by itself, and the countdown that brings it."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from solo.dice.notation import parse
+from solo.dice.roller import Roller
 from solo.dice.rolling import roll
 from solo.frozen import frozen, frozen_by_keyword
 from solo.story.storyteller import Setting, Storyteller
@@ -15,6 +16,13 @@ from solo.tables.rowtext import long_words
 @frozen_by_keyword
 class ComplicationPart(Worded):
     unchecked: str = ""
+
+
+@frozen_by_keyword
+class KeyedComplication(ComplicationPart):
+    """One that brings back something of the sort `key`."""
+
+    key: str
 
 
 @frozen_by_keyword
@@ -57,12 +65,21 @@ def draw_complication(drawer: Drawer, setting: Setting, avoiding: Set[str] = fro
     return Complication(drawer.fill(part.row, {}), drawer.fill(part.row, {}, part.unchecked))
 
 
-def step_countdown(teller: Storyteller, markers: int, setting: Setting) -> Countdown:
-    """Add a marker, then roll. At or under the markers, a complication comes and they are cleared."""
+def step_countdown(
+    teller: Storyteller,
+    markers: int,
+    setting: Setting,
+    dice: Roller | None = None,
+    complicate: Callable[[Setting], Complication] | None = None,
+) -> Countdown:
+    """Add a marker, then roll. At or under the markers, a complication comes and they are cleared.
+
+    The teller's own dice are thrown, and any complication drawn, unless others are given.
+    """
     rule = from_row(CountdownRule, teller.library.table("countdown.rule").rows[-1])
-    thrown = roll(parse(rule.dice), teller.dice)
+    thrown = roll(parse(rule.dice), dice or teller.dice)
     against = markers + rule.add
     if thrown.total > against:
         return Countdown(teller.line("countdown-waits"), thrown.faces, thrown.total, against, against, None)
-    complication = draw_complication(teller.drawer, setting)
+    complication = complicate(setting) if complicate else draw_complication(teller.drawer, setting)
     return Countdown(complication.text, thrown.faces, thrown.total, against, 0, complication)

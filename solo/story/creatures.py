@@ -2,12 +2,14 @@
 
 from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.ruleset import Stats
-from solo.rules.vocabulary import Competence, Skill
+from solo.rules.vocabulary import Build, Competence, Effect, Skill
 from solo.story.npcs import Fixed
 from solo.story.storyteller import Storyteller
 from solo.tables.english import IT, Pronouns
 from solo.tables.prose import Phrase, Prose, Referent
 from solo.tables.records import Worded, from_row
+
+DICE = ("d4", "d6", "d8")
 
 
 @frozen_by_keyword
@@ -20,6 +22,12 @@ class Species(Worded):
     d4: str
     d6: str
     d8: str
+    build: Build = Build.PLAIN
+    effects: tuple[Effect, ...] = (Effect.HARM, Effect.HARM, Effect.HARM)
+
+    def __post_init__(self) -> None:
+        if len(self.effects) != len(DICE):
+            raise ValueError("a creature needs three effects, for its d4, d6 and d8")
 
 
 @frozen
@@ -32,6 +40,8 @@ class Creature:
     want: Phrase
     weakness: Prose
     on_a_one: dict[str, Prose]
+    effects: dict[str, Effect]
+    build: Build
     stats: Stats
 
 
@@ -55,6 +65,8 @@ def make_creature(teller: Storyteller, fixed: Fixed) -> Creature:
         competence=competence,
         want=(fixed.want,) if fixed.want else teller.fill(row, species.want),
         weakness=teller.fill(row, species.weakness),
-        on_a_one={die: teller.fill(row, getattr(species, die)) for die in ("d4", "d6", "d8")},
+        on_a_one={die: teller.fill(row, getattr(species, die)) for die in DICE},
+        effects=dict(zip(DICE, species.effects, strict=True)),
+        build=species.build,
         stats=teller.rules.stats(competence, species.skills),
     )

@@ -25,10 +25,17 @@ class Nudge:
     opens: Prose
 
 
-def make_nudge(teller: Storyteller, who: str | None, pronouns: Pronouns | None, flashback: bool | None) -> Nudge:
-    """Someone whom the user names is `they` unless the user also gives pronouns: a guess could be wrong."""
-    named = make_name(teller, Fixed(name=who, pronouns=pronouns or (THEY if who else None)))
-    id = teller.enter(Referent(named.name, short_name(named.name), named.pronouns))
+def make_nudge(
+    teller: Storyteller, who: str | None, pronouns: Pronouns | None, flashback: bool | None, id: str | None = None
+) -> Nudge:
+    """Someone whom the user names is `they` unless the user also gives pronouns: a guess could be wrong.
+
+    `id` is that of someone whom the teller knows already.
+    """
+    if id is None:
+        new = make_name(teller, Fixed(name=who, pronouns=pronouns or (THEY if who else None)))
+        id = teller.enter(Referent(new.name, short_name(new.name), new.pronouns))
+    named = teller.referents[id]
     tables = {
         earlier: teller.library.table(f"nudges.{name}").rows for earlier, name in ((False, "now"), (True, "flashback"))
     }

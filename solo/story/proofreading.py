@@ -7,7 +7,20 @@ from solo.dice.roller import Roller
 from solo.errors import SoloError
 from solo.rules.ruleset import Ruleset
 from solo.rules.vocabulary import HIGHEST_IMPACT, Competence
-from solo.story import complications, creatures, jobs, journeys, muse, npcs, nudges, oracle, prompts, scenes, things
+from solo.story import (
+    complications,
+    creatures,
+    heroes,
+    jobs,
+    journeys,
+    muse,
+    npcs,
+    nudges,
+    oracle,
+    prompts,
+    scenes,
+    things,
+)
 from solo.story.adventure import parts
 from solo.story.people import Age, Tell
 from solo.story.places import PlacePart, kinds
@@ -23,6 +36,9 @@ RECORDS: dict[str, type[Worded]] = {
     "complications.fun": complications.ComplicationPart,
     "countdown.rule": complications.CountdownRule,
     "creatures.all": creatures.Species,
+    "heroes.callings": heroes.CallingPart,
+    "heroes.ties": heroes.TiePart,
+    "heroes.troubles": heroes.Trouble,
     "jobs.offers": jobs.Offer,
     "journeys.events": journeys.Event,
     "loot.hoards": things.Oddity,
@@ -33,6 +49,7 @@ RECORDS: dict[str, type[Worded]] = {
     "oracle.likelihoods": oracle.Threshold,
     "oracle.pools": oracle.Pool,
     "places.kinds": PlacePart,
+    "returns.complications": complications.KeyedComplication,
     "rumours.talk": prompts.RumourPart,
     "situations.all": scenes.Situation,
     "things.magic": things.Magic,
@@ -81,3 +98,5 @@ def trial_faults(library: Library, rules: Ruleset) -> Iterator[SoloError]:
     yield from attempts(prompts.make_prompts, [*Setting])
     yield from attempts(lambda _, level: rules.stats(level, []), [*Competence])
     yield from attempts(lambda _, impact: rules.worth(impact), [*range(HIGHEST_IMPACT + 1)])
+    yield from attempts(heroes.imagine_hero, [npcs.Fixed()])
+    yield from rules.game().table_faults()

@@ -1,5 +1,6 @@
 """A place as it is just now, and a whole scene to drop in."""
 
+from solo.dice.roller import Roller
 from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.vocabulary import Difficulty, Skill
 from solo.story.npcs import Face, make_face
@@ -69,6 +70,7 @@ class ClueBenefit:
 
     text: Prose
     dice: tuple[int, ...]
+    key: str
 
 
 @frozen
@@ -81,6 +83,7 @@ class Scene:
     truth: Prose
     ways: tuple[WayIn, ...]
     clue: ClueBenefit
+    _setting: Setting
 
 
 def make_place(teller: Storyteller, kind: str | None) -> Place:
@@ -128,10 +131,11 @@ def make_scene(teller: Storyteller, kind: str | None) -> Scene:
         ),
         truth=fill(situation.truth),
         ways=tuple(WayIn(fill(way.text), way.skill, way.difficulty) for way in situation.ways),
-        clue=roll_clue_benefit(teller),
+        clue=roll_clue_benefit(teller, teller.dice),
+        _setting=next((Setting(fact) for fact in spot.facts if fact in list(Setting)), Setting.TOWN),
     )
 
 
-def roll_clue_benefit(teller: Storyteller) -> ClueBenefit:
-    row, roll = teller.drawer.throw(teller.library.table("clues.benefits"), teller.dice)
-    return ClueBenefit(teller.fill(row), roll.faces if roll else ())
+def roll_clue_benefit(teller: Storyteller, dice: Roller) -> ClueBenefit:
+    row, roll = teller.drawer.throw(teller.library.table("clues.benefits"), dice)
+    return ClueBenefit(teller.fill(row), roll.faces if roll else (), str(row.fields.get("key", "")))

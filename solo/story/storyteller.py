@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from solo.dice.roller import Roller
 from solo.rules.ruleset import Ruleset
@@ -11,6 +12,9 @@ from solo.tables.keyed import entry
 from solo.tables.library import Library
 from solo.tables.prose import HERO, YOU, Prose, Referent
 from solo.tables.table import Row
+
+if TYPE_CHECKING:
+    from solo.tables.memory import Memory
 
 
 class Setting(StrEnum):
@@ -23,12 +27,14 @@ class Setting(StrEnum):
 class Storyteller:
     """`dice` throws a command's own check, and may be scripted. Every other draw is seeded, and made without repeats.
 
-    `referents` holds whoever the current result mentions.
+    `referents` holds whoever the current result mentions, under ids that begin with `prefix`.
     """
 
-    def __init__(self, library: Library, rules: Ruleset, dice: Roller) -> None:
-        self.library, self.rules, self.dice = library, rules, dice
-        self.drawer = Drawer(library, dice.fork("content"))
+    def __init__(
+        self, library: Library, rules: Ruleset, dice: Roller, memory: "Memory | None" = None, prefix: str = "mention"
+    ) -> None:
+        self.library, self.rules, self.dice, self.prefix = library, rules, dice, prefix
+        self.drawer = Drawer(library, dice.fork("content"), memory)
         self.roller = self.drawer.roller
         self.referents = {HERO: YOU}
 
@@ -38,7 +44,7 @@ class Storyteller:
 
     def enter(self, referent: Referent) -> str:
         """The id by which text can mention someone or something new."""
-        id = f"mention-{len(self.referents)}"
+        id = f"{self.prefix}-{len(self.referents)}"
         self.referents[id] = referent
         return id
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeVar
 
 from solo.dice.notation import parse
 from solo.dice.roller import Roller
@@ -14,6 +15,11 @@ from solo.tables.prose import FORMS, HERO, INFLECTIONS, SENTENCE_END, Mention, P
 from solo.tables.rowtext import COUNTED, UNIQUE, Slot, split
 from solo.tables.table import Row, Table
 
+if TYPE_CHECKING:
+    from solo.tables.memory import Memory
+    from solo.tables.records import Worded
+
+W = TypeVar("W", bound="Worded")
 DEEPEST_NESTING = 60
 MOST_SLOTS = 10_000
 
@@ -28,10 +34,13 @@ def bound_name(slot: Slot) -> tuple[str, str]:
 
 
 class Drawer:
-    """Draws rows by weight. Where it is asked for fresh ones, it repeats none until the table runs out."""
+    """Draws rows by weight. Where it is asked for fresh ones, it repeats none until the table runs out.
 
-    def __init__(self, library: Library, roller: Roller) -> None:
-        self.library, self.roller = library, roller
+    With a `memory`, that holds for a whole campaign.
+    """
+
+    def __init__(self, library: Library, roller: Roller, memory: "Memory | None" = None) -> None:
+        self.library, self.roller, self.memory = library, roller, memory
         self._used: set[Row | str] = set()
 
     def draw(self, table: Table, facts: Iterable[str] = (), only: Callable[[Row], object] = lambda _: True) -> Row:
@@ -59,8 +68,12 @@ class Drawer:
         if self._used.issuperset(rows):
             self._used.difference_update(rows)
         unused = [index for index, row in enumerate(rows) if row not in self._used]
+        if self.memory:
+            unused = [unused[index] for index in self.memory.freshest([rows[index] for index in unused])]
         shares = weights or [row.weight for row in rows]
-        return self.any_of([rows[index] for index in unused], [shares[index] for index in unused])
+        row = self.any_of([rows[index] for index in unused], [shares[index] for index in unused])
+        self.remember(row)
+        return row
 
     def any_of(self, rows: Sequence[Row], weights: Sequence[float]) -> Row:
         row = self.roller.pick(rows, weights)
@@ -70,6 +83,23 @@ class Drawer:
     def any(self, table: Table, facts: Iterable[str] = ()) -> Row:
         """A row that fits the facts, used or not."""
         return self.any_of(*self.fitting(table, facts, lambda _: True))
+
+    def choose(self, parts: Sequence[W], *, by_weight: bool = False) -> W:
+        """One of some rows that have been read as records, and one that the campaign has not had if it can be."""
+        if self.memory:
+            parts = [parts[index] for index in self.memory.freshest([part.row for part in parts])]
+        part = self.roller.pick(parts, [part.row.weight for part in parts] if by_weight else None)
+        self.remember(part.row)
+        return part
+
+    def shuffled(self, parts: Iterable[W]) -> list[W]:
+        """Any that the campaign has had come last. Whoever uses one should `remember` it."""
+        memory, mixed = self.memory, self.roller.shuffled(parts)
+        return sorted(mixed, key=lambda part: memory.stamp(part.row)) if memory else mixed
+
+    def remember(self, row: Row) -> None:
+        if self.memory:
+            self.memory.remember(row)
 
     def fresh_text(self, texts: Sequence[str]) -> str:
         """One of a row's own alternatives, with no repeat until they run out."""

@@ -45,6 +45,11 @@ class Pronouns:
     def __str__(self) -> str:
         return f"{self.they}/{self.them}"
 
+    @property
+    def spelled(self) -> str:
+        """As briefly as `parse_pronouns` can read them back."""
+        return self.they if self in (SHE, HE, THEY, IT) else "/".join(vars(self).values())
+
 
 SHE = Pronouns("she", "her", "her", "hers", "herself")
 HE = Pronouns("he", "him", "his", "his", "himself")
@@ -86,6 +91,18 @@ def plural(phrase: str) -> str:
     return phrase[: head.start()] + cased + phrase[head.end() :]
 
 
+def singular(phrase: str) -> str:
+    """The phrase whose plural this is, or else the phrase itself."""
+    tail = AFTER_THE_NOUN.search(phrase)
+    head, rest = (phrase[: tail.start()], phrase[tail.start() :]) if tail else (phrase, "")
+    irregular = [(f"{many}$", one) for one, many in PLURALS.items()]
+    endings = [("ies$", "y"), ("ves$", "f"), ("men$", "man"), ("ren$", ""), ("eese$", "oose"), ("ice$", "ouse")]
+    guesses = (
+        re.sub(old, new, head) for old, new in [*irregular, *endings, ("(?<=ss|ch|sh)es$", ""), ("s$", ""), ("es$", "")]
+    )
+    return next((guess + rest for guess in guesses if guess != head and plural(guess) == head), phrase)
+
+
 def possessive(phrase: str) -> str:
     return f"{phrase}'s"
 
@@ -106,6 +123,6 @@ def agree(verb: str, subject: str) -> str:
 
 
 def _add_s(word: str) -> str:
-    if re.search(r"(s|x|z|ch|sh|undo|outdo|echo|forgo|veto)$", word):
+    if re.search(r"(s|x|z|ch|sh|undo|outdo|overdo|echo|forgo|veto)$", word):
         return f"{word}es"
     return f"{word[:-1]}ies" if re.search(r"[^aeiou]y$", word) else f"{word}s"

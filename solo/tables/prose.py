@@ -78,7 +78,8 @@ def tell(prose: Prose, referents: Mapping[str, Referent], *, opens_sentence: boo
     told = ""
     for index, span in enumerate(prose):
         if isinstance(span, str):
-            told += span
+            # A quoted question needs no full stop after it.
+            told += span[1:] if span[:1] == "." and told[-2:] in ("?”", "!”", ".”") else span
             continue
         said, before = referents[span.who].say(span), told[-6:]
         opens = SENTENCE_END.search(before) if told else opens_sentence

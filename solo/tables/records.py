@@ -48,7 +48,7 @@ def encode(value: Any) -> Any:
     """Plain data for JSON. A field that holds its default is left out."""
     if isinstance(value, Enum):
         return value.value
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return [encode(part) for part in value]
     if isinstance(value, dict):
         return {key: encode(part) for key, part in value.items()}
@@ -66,7 +66,7 @@ def _fields(kind: Any) -> dict[str, Field[Any]]:
 
 
 def _decode(kind: Any, data: Any, path: str) -> Any:
-    if type(data) is kind:
+    if type(data) is kind or kind is Any:
         return data
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is UnionType:
@@ -95,7 +95,9 @@ def _record(kind: Any, data: Mapping[str, Any], prefix: str) -> Any:
             raise SoloError(f"'{prefix}{key}' is not a key here.", suggest(key, [k for k in known if k != "row"]))
     for key, field in known.items():
         if key not in data and field.default is field.default_factory is MISSING:
-            raise SoloError(f"'{prefix}{key}' is missing.", "Add it.")
+            if NoneType not in get_args(field.type):
+                raise SoloError(f"'{prefix}{key}' is missing.", "Add it.")
+            data = {**data, key: None}
     values = {known[key].name: _decode(known[key].type, part, prefix + key) for key, part in data.items()}
     try:
         return kind(**values)

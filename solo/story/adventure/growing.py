@@ -29,6 +29,7 @@ from solo.story.complications import draw_complication
 from solo.tables.drawing import Drawer
 from solo.tables.keyed import entry
 from solo.tables.library import Library
+from solo.tables.memory import Memory
 from solo.tables.prose import Prose, introducing, joined
 from solo.tables.records import Worded, from_row
 from solo.tables.rowtext import long_words
@@ -37,14 +38,20 @@ ATTEMPTS = 30
 COMPLICATIONS = 2
 
 
-def grow_adventure(library: Library, rules: Ruleset, seed: str, wishes: Wishes) -> Adventure:
-    """An adventure that keeps every guarantee, or an error that says what its scheme lacks."""
+def grow_adventure(
+    library: Library, rules: Ruleset, seed: str, wishes: Wishes, memory: Memory | None = None
+) -> Adventure:
+    """An adventure that keeps every guarantee, or an error that says what its scheme lacks.
+
+    With a `memory`, it keeps to rows that the campaign has not had, unless those make no sound adventure.
+    """
     roller = Roller(seed)
     outline = draw_outline(library, roller, wishes)
     # The culprit is settled apart from the attempts, so that none is favoured for being easier to fit.
     guilty = roller.fork("culprit").pick(list(outline.scheme.suspects))
     for attempt in range(ATTEMPTS):
-        drawer = Drawer(library, roller.fork(f"draft {attempt}"))
+        tried = memory and Memory(memory.earlier if attempt < ATTEMPTS // 2 else {}, memory.now)
+        drawer = Drawer(library, roller.fork(f"draft {attempt}"), tried)
         try:
             adventure = _Draft(drawer, rules, outline, guilty).adventure(seed, wishes)
         except Misfit as misfit:
@@ -52,6 +59,8 @@ def grow_adventure(library: Library, rules: Ruleset, seed: str, wishes: Wishes) 
             continue
         broken = next(broken_guarantees(adventure), None)
         if broken is None:
+            if memory and tried:
+                memory.adopt(tried)
             return adventure
         what = f"As a {outline.length} {outline.shape} adventure, {broken}."
         failure = SoloError(what, "Hold the scheme to docs/schemes.md.", outline.scheme.about.row.origin.where())
@@ -67,7 +76,7 @@ class _Draft:
         self.secret_keys = list(scheme.secrets)[: self.size.secrets]
         self.stages = plot(drawer, outline, self.secret_keys)
 
-        self.suspects = {key: self.roller.pick(options) for key, options in scheme.suspects.items()}
+        self.suspects = {key: drawer.choose(options) for key, options in scheme.suspects.items()}
         self.culprit = self.suspects[guilty]
         self.suspected = self.roller.shuffled(self.suspects.values()) if outline.mystery else [self.culprit]
         self.lacks = draw_lacks(drawer, self.suspected, self.props()) if outline.mystery else {}
@@ -78,7 +87,7 @@ class _Draft:
 
         self.world = World(drawer, scheme, self.keys, self.stages[-1].place, outline.facts)
         self.world.ids["schemer"] = self.world.ids[guilty]
-        self.telling = self.roller.pick(scheme.tellings)
+        self.telling = drawer.choose(scheme.tellings)
         if self.telling.cover:
             self.world.details["cover"] = self.world.fill(self.telling.row, self.telling.cover)
         self.staging = Staging(self.world, rules, self.shape, self.stages)
@@ -126,7 +135,7 @@ class _Draft:
         )
 
     def one_of(self, parts: Sequence[Worded]) -> Prose:
-        return self.world.fill(self.roller.pick(parts, [part.row.weight for part in parts]).row)
+        return self.world.fill(self.drawer.choose(parts, by_weight=True).row)
 
     def props(self) -> set[str]:
         rows = [part.row for stage in self.stages for part in (stage.part, stage.twist) if part]
@@ -166,7 +175,7 @@ class _Draft:
             names = (key, "schemer") if key == self.culprit.key else (key,)
             contests = tuple(s.part.contest for s in self.stages if s.part.contest and s.part.against in names)
             if key in self.suspects or key in self.scheme.roles:
-                part = self.suspects.get(key) or self.roller.pick(self.scheme.roles[key])
+                part = self.suspects.get(key) or self.drawer.choose(self.scheme.roles[key])
                 castings.append(Casting(key, part, part.row, self.role_of(key), contests, {}))
                 continue
             index, scene = next((index, stage.part) for index, stage in enumerate(self.stages) if key in stage.cast)

@@ -92,11 +92,11 @@ def plot(drawer: Drawer, outline: Outline, secrets: list[str]) -> list[Stage]:
 
 class _Plotter:
     def __init__(self, drawer: Drawer, outline: Outline, secrets: list[str]) -> None:
-        self.library, self.roller = drawer.library, drawer.roller
+        self.drawer, self.library, self.roller = drawer, drawer.library, drawer.roller
         self.outline, self.scheme, self.secrets = outline, outline.scheme, secrets
         self.plans, set_pieces, twists = shape_parts(self.library, outline.shape)
-        self.set_pieces = [part for part in self.roller.shuffled(set_pieces) if part.row.fits(outline.facts)]
-        self.twists = self.roller.shuffled(twists)
+        self.set_pieces = [part for part in drawer.shuffled(set_pieces) if part.row.fits(outline.facts)]
+        self.twists = drawer.shuffled(twists)
         self.motifs: set[str] = set()
         kinds = self.library.table("places.kinds").rows
         self.free_places = {row.fields.get("key") for row in kinds if self.scheme.about.setting in row.tags}
@@ -126,6 +126,8 @@ class _Plotter:
             else:
                 stages.append(self.set_piece(slot, index, exits))
         for stage in stages:
+            for used in filter(None, (stage.part, stage.twist)):
+                self.drawer.remember(used.row)
             for after in (stages[exit] for exit in stage.exits):
                 if stage.place == after.place and Slot.VISIT in (stage.part.slot, after.part.slot):
                     raise self.misfit(f"A lead would point from '{stage.place}' to itself.", "Move a visit elsewhere.")
@@ -140,7 +142,7 @@ class _Plotter:
         return self.roller.pick(roomy if self.outline.mystery and roomy else plans)
 
     def own_scenes(self, slot: Slot) -> list[ScenePart]:
-        scenes = self.roller.shuffled(self.scheme.scenes_for(self.outline.shape, slot))
+        scenes = self.drawer.shuffled(self.scheme.scenes_for(self.outline.shape, slot))
         return [scene for scene in scenes if not scene.find or scene.find.secret in self.secrets]
 
     def visits(self, count: int) -> list[ScenePart]:

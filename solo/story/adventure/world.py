@@ -32,7 +32,7 @@ class World(Mapping[str, str | Prose]):
         # People are numbered in a shuffled order, so that an id says nothing of a role.
         self.ids = {key: f"person-{number}" for number, key in enumerate(drawer.roller.shuffled(cast), 1)}
         self.ids |= {key: f"item-{number}" for number, key in enumerate(scheme.items, 1)}
-        self.item_parts = {key: drawer.roller.pick(options) for key, options in scheme.items.items()}
+        self.item_parts = {key: drawer.choose(options) for key, options in scheme.items.items()}
         self.details: dict[str, Prose] = {}
         self._sites: list[_Site] = []
         self._settling: list[str] = []
@@ -43,7 +43,7 @@ class World(Mapping[str, str | Prose]):
         if key == "goal" or key in self.scheme.places:
             return self.place(key)
         if key in self.scheme.details and key not in self.details:
-            detail = self.drawer.roller.pick(self.scheme.details[key])
+            detail = self.drawer.choose(self.scheme.details[key])
             if key in self._settling:
                 raise SoloError(f"The detail '{key}' leads back to itself.", "Reword it.", detail.row.where())
             self._settling.append(key)
@@ -99,7 +99,7 @@ class World(Mapping[str, str | Prose]):
         free = [part for part in options if part.name not in taken]
         if not free:
             raise Misfit("Two places have this name.", "Rename one.", options[0].row.where())
-        self._sites.append(_Site(f"place-{len(self._sites) + 1}", table, self.drawer.roller.pick(free)))
+        self._sites.append(_Site(f"place-{len(self._sites) + 1}", table, self.drawer.choose(free)))
         return self._sites[-1].id
 
     def _name(self, row: Row, text: str) -> str:

@@ -1,0 +1,1 @@
+"""Campaigns: the journal, the state that it adds up to, and the moves of play."""

@@ -1,0 +1,55 @@
+"""Spending a clue on the scene's benefit."""
+
+from solo.campaign.campaign import mentioned
+from solo.campaign.draft import Draft
+from solo.campaign.events import Entry, Sort, name_of
+from solo.campaign.returning import someone_known
+from solo.campaign.world import enter
+from solo.errors import SoloError
+from solo.rules.game import Boon
+from solo.rules.vocabulary import Skill
+from solo.story.npcs import Fixed, make_npc
+from solo.story.places import draw_spot
+
+BOONS = {"perception": Boon(sure=Skill.PERCEPTION), "heroism": Boon(luck=1)}
+ADVANTAGES = {"set-up": Boon(set_up=True), "leverage": Boon(leverage=True)}
+# These wait for the next journey, or the next question of fate.
+KEPT = ("safe-travel", "fate")
+
+
+def spend(draft: Draft, id: str, choice: str | None) -> str:
+    """Take the clue, and do whatever is the same in every story. Gives the benefit's key."""
+    hero, benefit = draft.party[id], draft.benefit
+    momentum = draft.game.momentum(hero)
+    if not momentum.clues:
+        raise SoloError(f"{hero.name} has no clue to spend.", "A roll can be traded for one.")
+    if benefit is None:
+        raise SoloError("This scene offers nothing more for a clue.", "Each new scene offers one benefit.")
+    if choice and (benefit.key != "advantage" or choice not in ADVANTAGES):
+        raise SoloError(f"This scene's benefit is not '{choice}'.", f"It is: {benefit.text}")
+    boon = (
+        ADVANTAGES[choice or ("leverage" if momentum.set_up else "set-up")]
+        if benefit.key == "advantage"
+        else BOONS.get(benefit.key)
+    )
+    hero = draft.game.granted(draft.game.granted(hero, boon) if boon else hero, Boon(clues=-1))
+    if benefit.key in KEPT:
+        draft.put("boons", benefit.key, value=True)
+    draft.put("benefit", value=None)
+    draft.change_heroes([hero], draft.say("clue-spent", text=benefit.text))
+    return benefit.key
+
+
+def improvise(draft: Draft, key: str) -> None:
+    """With no hidden story to draw on, a place or a person is found for it, and kept in the world."""
+    if not any(row.fields.get("key") == f"clue-{key}" for row in draft.library.table("tales.all").rows):
+        return
+    teller = draft.teller
+    here = someone_known(draft, [Sort.PLACE]) or draw_spot(teller, [draft.setting]).id
+    person = someone_known(draft, [Sort.PERSON], 1 if key == "aid" else 0) or make_npc(teller, Fixed())._id
+    story = draft.tale(f"clue-{key}", here=here, person=person)
+    for id, sort in ((here, Sort.PLACE), (person, Sort.PERSON)):
+        is_new = not draft.fact("world", id) and teller.referents[id].name not in draft.entry_names.values()
+        if is_new and id in mentioned(story):
+            enter(draft, Entry(**vars(name_of(teller.referents[id])), sort=sort), id)
+    draft.log("outcome", story)

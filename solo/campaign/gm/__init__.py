@@ -1,0 +1,1 @@
+"""The game master: running a prepared adventure, and keeping its secrets."""

@@ -1,0 +1,108 @@
+"""Following a lead, going back, and going to have it out with the schemer."""
+
+from solo.campaign import countdown
+from solo.campaign.campaign import called
+from solo.campaign.gm.case import Case
+from solo.campaign.gm.master import Master
+from solo.campaign.returning import returning, someone_known
+from solo.errors import SoloError
+from solo.rules.game import Boon
+from solo.rules.vocabulary import Cost
+from solo.story.adventure.model import Scene
+
+# The chance, on first reaching a quiet scene, that something from earlier in the campaign turns up.
+CAMEO_CHANCE = 0.15
+SHAME = 2
+
+
+def destinations(case: Case) -> list[Scene]:
+    """Open leads, and then the scenes already seen, latest first."""
+    return [case.scenes[id] for id in (*case.leads(), *reversed(case.progress.visits)) if id != case.scene.id]
+
+
+def go(master: Master, word: str) -> None:
+    _check_free_to_leave(master)
+    ways = destinations(master)
+    # Where one place has several scenes, the first of them is meant.
+    places = {scene.place: scene for scene in reversed(ways)}
+    scene = next((each for each in ways if each.id == word), None)
+    scene = scene or places[called(word, {id: master.name(id) for id in places}, "place to go to")]
+    if scene is master.finale:
+        confront(master)
+    elif _travel(master, scene):
+        is_new = scene.id not in master.progress.visits
+        master.arrive(scene)
+        draft = master.draft
+        if (
+            is_new
+            and not scene.contest
+            and len(draft.fact("past")) > 1
+            and (id := someone_known(draft, (), CAMEO_CHANCE))
+        ):
+            master.tell("twist", returning(draft, "scenes", id))
+
+
+def _travel(master: Master, scene: Scene) -> bool:
+    """False if time ran out on the way."""
+    draft = master.draft
+    if scene.place == master.scene.place:
+        return True
+    if draft.fact("boons", "safe-travel"):
+        draft.put("boons", "safe-travel", value=None)
+        master.tell("journey", draft.tale("safe-journey"), mechanics=draft.say("safe-journey"))
+        return True
+    countdown.step(draft)
+    master.refresh()
+    if not master.is_at_finale:
+        master.tell("journey", draft.tale("travel", here=scene.place))
+    return not master.is_at_finale
+
+
+def _check_free_to_leave(master: Master) -> None:
+    if master.is_pressed:
+        raise SoloError(
+            "There is no leaving until this is dealt with.", "Choose an approach, or try something of your own."
+        )
+
+
+def can_confront(case: Case) -> bool:
+    return case.finale.id in case.leads() or case.who_did_it.id in case.progress.secrets
+
+
+def confront(master: Master) -> None:
+    _check_free_to_leave(master)
+    if not can_confront(master):
+        raise SoloError("It is not yet known where to go.", "Follow the leads, or accuse someone.")
+    if master.who_did_it.id in master.progress.secrets:
+        accuse(master, master.schemer.id)
+        return
+    master.tell("journey", master.draft.tale("confront", here=master.finale.place))
+    master.begin_finale()
+
+
+def accuse(master: Master, word: str) -> None:
+    """The right name leads straight to the finale. A wrong one warns the schemer, and rules out a triumph."""
+    _check_free_to_leave(master)
+    draft, names = master.draft, {id: master.name(id) for id in master.progress.met}
+    person = master.people[word if word in names else called(word, names, "person met so far")]
+    if person.id in master.progress.wronged:
+        raise SoloError(f"{names[person.id]} has been cleared.", "Accuse someone else, or look further.")
+    if person is master.schemer:
+        was_known = master.who_did_it.id in master.progress.secrets
+        master.update(unmasked=True, secrets=tuple(dict.fromkeys((*master.progress.secrets, master.who_did_it.id))))
+        master.tell(
+            "accusation", draft.tale("accuse-right", person=person.id, here=master.finale.place), data={"right": True}
+        )
+        if not was_known:
+            master.reward(Boon(advancement=1), draft.say("for-unmasking"))
+        master.begin_finale()
+        return
+    master.update(wronged=(*master.progress.wronged, person.id))
+    is_foe = person is master.foe
+    master.tell(
+        "accusation", draft.tale("accuse-hand" if is_foe else "accuse-wrong", person=person.id), data={"right": False}
+    )
+    draft.change_heroes(
+        [draft.game.harmed(hero, Cost.MIND, SHAME) for hero in draft.party.values()], draft.say("wronged")
+    )
+    master.take_step()

@@ -1,0 +1,160 @@
+"""The game master's small acts: telling, revealing, rewarding and moving on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from solo.campaign.draft import Draft
+from solo.campaign.events import Entry, Sort
+from solo.campaign.gm.case import Case
+from solo.campaign.scenes import open_scene
+from solo.errors import SoloError
+from solo.rules.game import Boon
+from solo.story.adventure.model import Evidence, Person, Scene, Secret
+from solo.tables.prose import Mention, Prose, continuing, introducing, joined
+
+# How far ahead, or behind, each of these puts the heroes in the finale.
+UNDERSTANDING, UNMASKING, TOO_LATE = 1, 1, -2
+
+
+class Master(Case):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.draft = draft
+
+    @classmethod
+    def at_work(cls, draft: Draft) -> "Master":
+        """Of an adventure that is neither over nor set aside."""
+        master = cls(draft)
+        if master.progress.ending:
+            raise SoloError("That adventure is over.", "Begin another with `solo quest begin`.")
+        if master.progress.paused:
+            raise SoloError("The adventure is paused.", "Take it up again with `solo quest resume`.")
+        return master
+
+    def refresh(self) -> None:
+        """After the countdown, which may have moved the adventure on."""
+        self.progress = Case(self.draft).progress
+
+    def update(self, **changes: Any) -> None:
+        self.progress = self.changed(**changes)
+        self.draft.put("adventure", "progress", value=self.progress)
+
+    def tell(self, kind: str, *passages: Prose, mechanics: str = "", **more: Any) -> None:
+        """The passages mention things by the adventure's own ids, or by the world's."""
+        self.draft.log(kind, self.in_world(joined(passages)), mechanics, names=self.names, **more)
+
+    def speak(self, person: Person, words: Prose) -> None:
+        self.tell("speech", words, speaker=self.ids[person.id])
+
+    def reward(self, boon: Boon, why: str, story: Prose = (), *, each: bool = True) -> None:
+        heroes = list(self.draft.party.values())[: None if each else 1]
+        if story:
+            self.tell("outcome", story)
+        self.draft.change_heroes([self.draft.game.granted(hero, boon) for hero in heroes], why)
+
+    def reveal(self, pieces: Iterable[Evidence]) -> None:
+        for piece in [piece for piece in pieces if piece.id not in self.progress.evidence]:
+            self.update(evidence=(*self.progress.evidence, piece.id))
+            self.tell("evidence", piece.text, data={"evidence": piece.id, "number": len(self.progress.evidence)})
+        for secret in self.proven():
+            self.learn(secret)
+
+    def learn(self, secret: Secret) -> None:
+        if secret.id not in self.progress.secrets:
+            self.update(secrets=(*self.progress.secrets, secret.id))
+            self.tell("secret", self.draft.tale("secret"), secret.text, data={"secret": secret.id})
+            self.reward(Boon(advancement=1), self.draft.say("for-a-secret"))
+
+    def hook(self) -> None:
+        if not self.progress.hooked:
+            self.update(hooked=True)
+            self.tell("hook", self.adventure.hook)
+
+    def arrive(self, scene: Scene) -> None:
+        """A first visit tells the scene, and a later one what has changed."""
+        before, place = self.progress.visits.get(scene.id), self.place_of(scene)
+        is_new_place = not any(self.scenes[id].place == place.id for id in self.progress.visits)
+        previous = self.progress.scene if self.progress.scene != scene.id else ""
+        self.update(scene=scene.id, previous=previous, visits=self.progress.visits | {scene.id: self.progress.omens})
+        self._keep(place.id, Sort.PLACE, place.description)
+        open_scene(self.draft, self.in_world(scene.title), names=self.names)
+        if is_new_place:
+            self.tell("telling", (Mention(place.id, "name"), "."), place.description)
+        if scene.id in self.progress.resolved:
+            is_later = before is not None and before < self.progress.omens
+            how = "later" if is_later else "won" if self.progress.resolved[scene.id] else "lost"
+            self.tell("telling", self.draft.tale(f"revisit-{how}", here=place.id))
+        else:
+            for paragraph in scene.text:
+                self.tell("telling", paragraph)
+        self._meet([self.people[id] for id in scene.cast if id not in self.progress.met])
+        for stash in [stash for stash in self.progress.stashes if stash.scene == scene.id]:
+            self.update(stashes=tuple(each for each in self.progress.stashes if each != stash))
+            self.find_stash(stash.name, Boon(item=stash.name, skill=stash.skill))
+
+    def find_stash(self, name: str, boon: Boon) -> None:
+        self.reward(
+            boon,
+            self.draft.say("stash", skill=boon.skill),
+            self.draft.tale("stash", thing=(f"the {name}",)),
+            each=False,
+        )
+
+    def begin_finale(self, *, too_late: bool = False) -> None:
+        """What the heroes have learned and done puts them ahead. Here the schemer is seen for who they are."""
+        self.hook()
+        wins = sum(self.progress.resolved.values())
+        reasons = {
+            "edge-understanding": UNDERSTANDING * self.understands,
+            "edge-unmasking": UNMASKING * self.progress.unmasked,
+            "edge-record": -(2 * wins < len(self.progress.resolved)),
+            "edge-too-late": TOO_LATE * too_late,
+        }
+        edge = self.progress.edges.get(self.finale.id, 0) + sum(reasons.values())
+        self.update(edges=self.progress.edges | {self.finale.id: edge})
+        self.arrive(self.finale)
+        self.update(secrets=tuple(dict.fromkeys((*self.progress.secrets, self.who_did_it.id))))
+        if said := [self.draft.say(key) for key, points in reasons.items() if points]:
+            self.draft.log("edge", mechanics=" ".join(said))
+
+    def take_step(self) -> None:
+        """The scheme moves on. Its last step brings the finale."""
+        if self.is_at_finale:
+            return
+        omen, number = self.adventure.omens[self.progress.omens], self.progress.omens + 1
+        self.update(omens=number)
+        is_last = number == len(self.adventure.omens)
+        self.hook()
+        self.tell(
+            "omen",
+            self.draft.tale("last-omen" if is_last else "omen"),
+            omen,
+            mechanics=self.draft.say("omen", number=number),
+        )
+        if is_last:
+            self.tell("telling", self.draft.tale("hurry", here=self.finale.place))
+            self.begin_finale(too_late=True)
+
+    def _meet(self, people: list[Person]) -> None:
+        """In a mystery, a suspect's tells are pointed out, since the evidence will be about them."""
+        self.update(met=(*self.progress.met, *(person.id for person in people)))
+        for person in people:
+            self._keep(person.id, Sort.PERSON, person.look)
+            if self.adventure.mystery and person.id in self.adventure.mystery.suspects:
+                traits = (
+                    self.draft.say("and", first=person.traits[0], text=", ".join(person.traits[1:]))
+                    if person.traits[1:]
+                    else person.traits[0]
+                )
+                self.tell("telling", (Mention(person.id), f" {traits}."))
+
+    def describe(self, person: Person) -> Prose:
+        return introducing((Mention(person.id), " ", *continuing(person.look)))
+
+    def _keep(self, id: str, sort: Sort, note: Prose) -> None:
+        if not self.draft.fact("world", self.ids[id]):
+            self.draft.put(
+                "world",
+                self.ids[id],
+                value=Entry(**vars(self.names[self.ids[id]]), sort=sort, notes=(self.told(note),)),
+            )

@@ -1,0 +1,40 @@
+"""Bringing back what is already in the story, and never what has been retired."""
+
+from collections.abc import Sequence
+
+from solo.campaign.draft import Draft
+from solo.campaign.events import Sort
+from solo.story.complications import Complication, KeyedComplication, draw_complication
+from solo.story.storyteller import Setting
+from solo.tables.prose import Prose
+from solo.tables.records import from_row
+from solo.tables.table import Row
+
+RETURN_CHANCE = 0.6
+
+
+def someone_known(draft: Draft, sorts: Sequence[Sort] = (), chance: float = RETURN_CHANCE) -> str | None:
+    """The id of an entry, which the teller can then mention. Those of an adventure under way are left to it."""
+    busy = f"adventure-{draft.fact('counts', 'adventures')}/" if draft.is_on_adventure else "\0"
+    entries = {id: each for id, each in draft.entries(*sorts).items() if not id.startswith(busy)}
+    if not entries or not draft.roller.chance(chance):
+        return None
+    id = draft.roller.pick(list(entries))
+    draft.teller.referents[id] = entries[id].referent
+    return id
+
+
+def return_row(draft: Draft, table: str, id: str | None, setting: Setting) -> Row:
+    key = draft.entry(id).sort if id else "none"
+    return draft.teller.draw(f"returns.{table}", [setting], lambda row: row.fields.get("key") == key)
+
+
+def returning(draft: Draft, table: str, id: str | None) -> Prose:
+    return draft.teller.fill(return_row(draft, table, id, draft.setting), thing=id or ())
+
+
+def complication(draft: Draft, setting: Setting) -> Complication:
+    if (id := someone_known(draft)) is None:
+        return draw_complication(draft.teller.drawer, setting)
+    part = from_row(KeyedComplication, return_row(draft, "complications", id, setting))
+    return Complication(*(draft.teller.fill(part.row, text, thing=id) for text in (part.text, part.unchecked)))

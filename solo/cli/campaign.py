@@ -1,0 +1,361 @@
+"""`solo new`, `status`, `session`, `settings`, `note`, `undo`, `redo`, `log` and `repair`."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from solo.campaign import party, undoing, world
+from solo.campaign.campaign import Campaign
+from solo.campaign.draft import Draft
+from solo.campaign.events import Event
+from solo.campaign.gm import quests
+from solo.campaign.journal import Journal
+from solo.campaign.lines import Data, Kind, header, new_line
+from solo.campaign.state import State
+from solo.cli.generating import Batch, in_campaign
+from solo.cli.options import (
+    OneOf,
+    Words,
+    json_option,
+    library_for,
+    pronouns_option,
+    seed_option,
+    seed_or_new,
+    tables_option,
+)
+from solo.cli.output import print_json, print_marked, print_template, remark
+from solo.cli.playing import described, journal_of, logged, opened, play, show, told
+from solo.errors import SoloError, Where
+from solo.files import JOURNAL
+from solo.render.campaign import event_views, standing
+from solo.render.results import View
+from solo.render.templates import render
+from solo.rules.ruleset import RULESETS
+from solo.story.adventure.outline import Wishes
+from solo.story.npcs import Fixed
+from solo.tables.english import Pronouns
+from solo.tables.records import decode
+
+LARGEST_PARTY = 12
+USUAL_LOG = 20
+
+
+def last_played() -> Path:
+    """The file that names the campaign which `solo play` resumes from anywhere."""
+    return Path(click.get_app_dir("solo")) / "last-campaign"
+
+
+def remember_played(folder: Path) -> None:
+    with suppress(OSError):
+        last_played().parent.mkdir(parents=True, exist_ok=True)
+        last_played().write_bytes(os.fsencode(folder.resolve()))
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
+@click.option(
+    "--adventure", "saved", type=click.Path(path_type=Path, dir_okay=False), help="Play one that was saved as JSON."
+)
+@click.option("--freeform", is_flag=True, help="Begin with no prepared plot.")
+@click.option(
+    "--hero",
+    "sheets",
+    multiple=True,
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="A sheet to play. Repeatable.",
+)
+@click.option(
+    "--heroes",
+    "size",
+    type=click.IntRange(1, LARGEST_PARTY),
+    default=1,
+    metavar="N",
+    help="Fill the party to N with random heroes.",
+)
+@click.option("--name", type=Words(), help="Of the first new hero.")
+@pronouns_option
+@click.option("--interview", is_flag=True, help="Make the new heroes by answering questions.")
+@click.option("--spoilers", is_flag=True, help="For a GM at the table: allow `solo gm`.")
+@click.option("--rules", type=OneOf(RULESETS), default=RULESETS[0], help="The rulebook.")
+@seed_option
+@json_option
+@tables_option
+def new(
+    folder: Path,
+    saved: Path | None,
+    freeform: bool,
+    sheets: tuple[Path, ...],
+    size: int,
+    name: str | None,
+    pronouns: Pronouns | None,
+    interview: bool,
+    spoilers: bool,
+    rules: str,
+    seed: str | None,
+    as_json: bool,
+    packs: tuple[Path, ...],
+) -> None:
+    """Begin a campaign in a folder of its own.
+
+    It opens with a new adventure, unless one is given or it is freeform.
+
+    \b
+    Examples:
+      solo new marsh
+      solo new diary --freeform --heroes 3
+    """
+    if saved and freeform:
+        raise click.UsageError("A campaign begins with an --adventure or is --freeform. Keep one.")
+    if (name or pronouns or interview) and len(sheets) >= size:
+        raise click.UsageError(
+            "--name, --pronouns and --interview are for a new hero. Add --heroes N, or leave out --hero."
+        )
+    click.get_current_context().meta["no_campaign"] = True
+    batch = Batch(seed, 1, as_json, packs)
+    batch.library = library_for(folder, packs)
+    draft = found_campaign(
+        folder,
+        batch,
+        rules,
+        saved=saved,
+        freeform=freeform,
+        sheets=sheets,
+        size=size,
+        fixed=Fixed(name=name, pronouns=pronouns),
+        interview=interview,
+        spoilers=spoilers,
+    )
+    show(batch, draft, told(event_views(draft, draft.events)), offering=True)
+    remark(f"\nSaved in {folder.resolve()}. `solo play` goes on with it.")
+
+
+def found_campaign(
+    folder: Path,
+    batch: Batch,
+    rules: str = RULESETS[0],
+    *,
+    saved: Path | None = None,
+    freeform: bool = False,
+    sheets: tuple[Path, ...] = (),
+    size: int = 1,
+    fixed: Fixed | None = None,
+    interview: bool = False,
+    spoilers: bool = False,
+) -> Draft:
+    """Nothing is written until all of it has been made."""
+    from solo.cli.hero import make_hero
+    from solo.cli.saved import load_adventure
+    from solo.cli.sheets import load_hero
+
+    if (folder / JOURNAL).exists():
+        raise SoloError(
+            "There is a campaign here already.",
+            "Resume it with `solo play`, or name another folder.",
+            Where(str(folder)),
+        )
+    state = State(seed_or_new(batch.given_seed, batch.library), rules)
+    draft = Draft(state, batch.library, Kind.MOVE, described)
+    adventure = load_adventure(saved, {"rules": rules}) if saved else None
+    party.begin_session(draft)
+    for path in sheets:
+        party.join(draft, load_hero(draft.game, path))
+    for number in range(size - len(sheets)):
+        party.join(
+            draft,
+            make_hero(draft.teller, draft.game, Fixed() if number or not fixed else fixed, {}, interview=interview),
+        )
+    if spoilers:
+        draft.put("settings", "spoilers", value=True)
+    if not freeform:
+        # The heroes' names are used now, so that nobody in the adventure has one of them.
+        draft.memory.earlier = draft.memory.new
+        quests.begin(draft, adventure or quests.next_adventure(draft, Wishes()))
+    line = new_line(1, Kind.MOVE, "new", events=draft.finish())
+    Journal(folder, remark).create(header(state.seed, rules), line)
+    state.count(line)
+    remember_played(folder)
+    return draft
+
+
+def recap(campaign: Campaign, *, recalling: bool = True) -> str:
+    recent = told(event_views(campaign, campaign.recent())) if recalling else ""
+    return recent + "\n" * bool(recent) + render("status.txt.j2", standing=standing(campaign))
+
+
+@click.command()
+@in_campaign
+def status(batch: Batch) -> None:
+    """Where things stand, and the moves on offer.
+
+    \b
+    Example, in a campaign:
+      status
+    """
+    campaign = opened(batch)
+    show(batch, campaign, recap(campaign, recalling=campaign.is_on_adventure), standing(campaign), offering=True)
+
+
+@click.command()
+@in_campaign
+def session(batch: Batch) -> None:
+    """Begin a new session, with a recap.
+
+    \b
+    Example, in a campaign:
+      session
+    """
+    draft = logged(batch, Kind.NOTE, party.begin_session)
+    show(batch, draft, told(event_views(draft, draft.events)) + recap(draft), standing(draft), offering=True)
+
+
+@click.command()
+@click.argument("name", required=False, type=Words())
+@click.argument("value", required=False, type=Words())
+@in_campaign
+def settings(batch: Batch, name: str | None, value: str | None) -> None:
+    """Show a campaign's settings, or change one.
+
+    \b
+    Examples, in a campaign:
+      settings surprises 50
+      settings dice physical
+    """
+    if name and value:
+        play(batch, Kind.NOTE, lambda draft: party.choose(draft, name, value))
+        return
+    campaign = opened(batch)
+    show(batch, campaign, render("settings.txt.j2", settings=campaign.settings), vars(campaign.settings))
+
+
+# Words that begin with a dash are the writer's own, unless they are exactly one of the options.
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("text", nargs=-1)
+@click.option("--say", "is_speech", is_flag=True, help="It is what the first hero says.")
+@click.option("--by", "speaker", type=Words(), metavar="NAME", help="It is what this hero or person says.")
+@click.option("--private", is_flag=True, help="It is for you, and no part of the story.")
+@click.option("--edit", is_flag=True, help="Write it in your editor.")
+@in_campaign
+def note(batch: Batch, text: tuple[str, ...], is_speech: bool, speaker: str | None, private: bool, edit: bool) -> None:
+    """Add your own prose, or speech, to the story.
+
+    With no TEXT it is read from standard input or, on a terminal, written in your editor.
+
+    \b
+    Examples, in a campaign:
+      note The rain has not stopped since Tuesday.
+      note --by Odile I never touched the bell.
+    """
+    # Nobody should write a page and only then be told that there is nowhere to keep it.
+    journal_of(batch)
+    written = " ".join(text)
+    if edit or (not text and sys.stdin.isatty()):
+        written = click.edit(written, extension=".md") or ""
+    elif text in ((), ("-",)):
+        written = sys.stdin.read()
+    if not (written := written.removeprefix("\ufeff").replace("\r\n", "\n").strip()):
+        raise SoloError("There is nothing to note.", "Give some text.")
+    try:
+        draft = logged(
+            batch,
+            Kind.NOTE,
+            lambda draft: world.write(draft, written, speaker or ("" if is_speech else None), private=private),
+        )
+    except SoloError:
+        if written != " ".join(text).strip():
+            remark("This could not be saved:")
+            for line in written.splitlines():
+                remark(line)
+        raise
+    show(batch, draft, render("noted.txt.j2", private=private))
+
+
+@click.command()
+@in_campaign
+def undo(batch: Batch) -> None:
+    """Take back the last command. The dice will fall the same way again.
+
+    \b
+    Example, in a campaign:
+      undo
+    """
+    _step(batch, Kind.UNDO)
+
+
+@click.command()
+@in_campaign
+def redo(batch: Batch) -> None:
+    """Bring back what was last undone.
+
+    \b
+    Example, in a campaign:
+      redo
+    """
+    _step(batch, Kind.REDO)
+
+
+def _step(batch: Batch, kind: Kind) -> None:
+    result = {"command": undoing.step(journal_of(batch), kind)}
+    show(batch, opened(batch), render("undone.txt.j2", kind=kind, **result), result, offering=True)
+
+
+@click.command()
+@click.argument("words", nargs=-1)
+@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N commands; 20 by default.")
+@click.option("--all", "everything", is_flag=True, help="From the very beginning.")
+@in_campaign
+def log(batch: Batch, words: tuple[str, ...], last: int | None, everything: bool) -> None:
+    """Read back the story, or the parts of it with these WORDS.
+
+    \b
+    Examples, in a campaign:
+      log --last 5
+      log ferryman
+    """
+    campaign, journal, wanted = opened(batch), journal_of(batch), " ".join(words).casefold()
+
+    def views(line: Data) -> list[View]:
+        events = [
+            decode(Event, {key: value for key, value in event.items() if key != "changes"}) for event in line["events"]
+        ]
+        return [
+            view
+            for view in event_views(campaign, events)
+            if wanted in f"{view['story']}\n{view['mechanics']}".casefold()
+        ]
+
+    ids, most = list(journal.history().standing), last or (None if everything or wanted else USUAL_LOG)
+    lines = ((line, views(line)) for line in journal.lines(set(ids[-most:] if most and not wanted else ids)))
+    found: Iterable[tuple[Data, list[View]]] = (pair for pair in lines if pair[1])
+    is_empty = True
+    for line, events in deque(found, most) if most else found:
+        if batch.as_json:
+            print_json({"id": line["id"], "at": line.get("at"), "command": line["command"], "events": events})
+        else:
+            print_marked("\n" * (not is_empty) + told(events))
+        is_empty = False
+    if is_empty and not batch.as_json:
+        remark("Nothing in the journal has those words.")
+
+
+@click.command()
+@in_campaign
+def repair(batch: Batch) -> None:
+    """Mend a damaged journal, keeping a copy of it.
+
+    \b
+    Example, in a campaign:
+      repair
+    """
+    from solo.campaign.repair import repair
+
+    done = repair(journal_of(batch))
+    view = vars(done) | {"copy": done.copy and str(done.copy)}
+    if batch.as_json:
+        print_json(view)
+    else:
+        print_template("repaired.txt.j2", result=view)

@@ -1,0 +1,108 @@
+"""`solo play`."""
+
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO, TextIOWrapper
+from pathlib import Path
+
+import click
+
+from solo.campaign import moves
+from solo.campaign.campaign import Campaign
+from solo.cli import typed
+from solo.cli.campaign import found_campaign, last_played, recap, remember_played
+from solo.cli.generating import Batch
+from solo.cli.listener import Listener
+from solo.cli.options import campaign_folder, campaign_option, json_option, named_folder, seed_option
+from solo.cli.output import print_json, remark
+from solo.cli.playing import opened, told
+from solo.errors import SoloError
+from solo.files import JOURNAL
+from solo.render.campaign import event_views, reply
+from solo.render.marks import unmarked
+from solo.render.templates import render
+
+QUITTING = ("quit", "exit")
+
+
+@click.command()
+@click.option("--freeform", is_flag=True, help="If this begins a campaign: with no prepared plot.")
+@click.option("--plain", is_flag=True, help="No colour, status line or line editing; for a screen reader.")
+@seed_option
+@json_option
+@campaign_option
+def play(freeform: bool, plain: bool, seed: str | None, as_json: bool) -> None:
+    """Play, in a shell. It resumes your campaign, or begins one.
+
+    The campaign is the one named, or the one in this folder, or else the last that was played.
+
+    \b
+    Example:
+      solo play
+    """
+    context, folder = click.get_current_context(), _folder()
+    shell = context.obj = Listener(folder, plain=plain)
+    context.meta.pop("campaign", None)
+    if (folder / JOURNAL).exists():
+        campaign = opened(Batch())
+        remember_played(folder)
+        # The session is logged with its first command, so that only looking in changes nothing.
+        shell.opens_session = bool(campaign.state.in_session)
+        number = (campaign.fact("counts", "sessions") or 0) + shell.opens_session
+        opening = render("session.txt.j2", title=campaign.say("session", number=number)) + recap(campaign)
+    else:
+        campaign = draft = found_campaign(folder, Batch(seed), freeform=freeform)
+        opening = told(event_views(draft, draft.events))
+    if as_json:
+        remark(f"Saved in {folder.resolve()}")
+        _serve(shell, campaign, unmarked(opening))
+    else:
+        from solo.cli.prompting import Prompter
+
+        shell.plain = plain or campaign.settings.plain
+        Prompter(shell).play(campaign, opening)
+
+
+def _folder() -> Path:
+    if folder := named_folder() or campaign_folder():
+        return folder
+    try:
+        last = Path(last_played().read_bytes().decode(errors="surrogateescape"))
+    except OSError:
+        last = None
+    return last if last and (last / JOURNAL).exists() else last_played().with_name("campaign")
+
+
+def _serve(shell: Listener, campaign: Campaign, opening: str) -> None:
+    """One object at the start, and one for each line."""
+    lines, sys.stdin = sys.stdin, StringIO()
+    if isinstance(lines, TextIOWrapper):
+        lines.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        print_json(reply(campaign, opening))
+        sys.stdout.flush()
+        for line in iter(lines.readline, ""):
+            said, error = StringIO(), None
+            try:
+                words = typed.words_of(line, moves.options(campaign), is_quoted=True) or ["status"]
+                with redirect_stdout(said), redirect_stderr(said):
+                    typed.run(["status"] if words[0] in QUITTING else words, shell)
+            except (SoloError, click.ClickException, click.Abort) as refusal:
+                error, words = (
+                    refusal.format_message()
+                    if isinstance(refusal, click.ClickException)
+                    else str(refusal) or "Stopped.",
+                    [""],
+                )
+            try:
+                campaign = opened(Batch())
+            except SoloError as refusal:
+                error = str(refusal)
+            print_json(
+                reply(campaign, error) | {"error": error} if error else reply(campaign, said.getvalue(), shell.result)
+            )
+            sys.stdout.flush()
+            if words[0] in QUITTING:
+                break
+    finally:
+        sys.stdin = lines

@@ -1,0 +1,1 @@
+"""Contests: physical, social and crafting."""
