@@ -7,13 +7,11 @@ from typing import Any, TypeVar
 
 from solo.campaign.events import Entry, Event, Name, Sort
 from solo.campaign.state import State
-from solo.dice.roller import Roller
 from solo.errors import SoloError, suggest
 from solo.rules.game import Game, Hero, Pending
 from solo.rules.ruleset import ruleset
 from solo.story.storyteller import Setting
-from solo.tables.drawing import Drawer
-from solo.tables.keyed import entry
+from solo.tables.keyed import worded
 from solo.tables.library import Library
 from solo.tables.prose import HERO, YOU, Mention, Prose, Referent, tell
 from solo.tables.records import decode
@@ -146,8 +144,7 @@ class Campaign:
 
     def say(self, key: str, /, **words: object) -> str:
         """A line of `play.lines`: the label of a move, or the mechanics of an event."""
-        row = entry(self.library.table("play.lines"), key)
-        return tell(Drawer(self.library, Roller(key)).fill(row, {k: (str(v),) for k, v in words.items()}), {HERO: YOU})
+        return worded(self.library.table("play.lines"), key, words)
 
 
 def mentioned(prose: Prose) -> list[str]:

@@ -31,9 +31,16 @@ def step(
         "countdown", result.complication.text if result.complication else (), rolled, data={"dice": list(result.dice)}
     )
     if result.complication and draft.is_on_adventure:
-        if draft.fact("boons", "fate"):
-            draft.put("boons", "fate", value=None)
-            draft.log("oracle", mechanics=draft.say("fated-delay"))
-        else:
-            Master(draft).take_step()
+        _move_the_scheme(Master(draft))
     return result
+
+
+def _move_the_scheme(master: Master) -> None:
+    draft = master.draft
+    master.update(hampered=True)
+    draft.log("edge", mechanics=draft.say("hampered"))
+    if draft.fact("boons", "fate"):
+        draft.put("boons", "fate", value=None)
+        draft.log("oracle", mechanics=draft.say("fated-delay"))
+    else:
+        master.take_step()

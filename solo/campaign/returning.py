@@ -11,6 +11,7 @@ from solo.tables.records import from_row
 from solo.tables.table import Row
 
 RETURN_CHANCE = 0.6
+DURING_AN_ADVENTURE = 0.25
 
 
 def someone_known(draft: Draft, sorts: Sequence[Sort] = (), chance: float = RETURN_CHANCE) -> str | None:
@@ -34,7 +35,7 @@ def returning(draft: Draft, table: str, id: str | None) -> Prose:
 
 
 def complication(draft: Draft, setting: Setting) -> Complication:
-    if (id := someone_known(draft)) is None:
+    if (id := someone_known(draft, (), DURING_AN_ADVENTURE if draft.is_on_adventure else RETURN_CHANCE)) is None:
         return draw_complication(draft.teller.drawer, setting)
     part = from_row(KeyedComplication, return_row(draft, "complications", id, setting))
     return Complication(*(draft.teller.fill(part.row, text, thing=id) for text in (part.text, part.unchecked)))

@@ -131,7 +131,7 @@ def new(
         spoilers=spoilers,
     )
     show(batch, draft, told(event_views(draft, draft.events)), offering=True)
-    remark(f"\nSaved in {folder.resolve()}. `solo play` goes on with it.")
+    remark(f"Saved in {folder.resolve()}. `solo play` goes on with it.")
 
 
 def found_campaign(

@@ -30,6 +30,7 @@ class Progress:
 
     `visits` has, for each scene reached, the number of omens at the last visit, and `resolved` how it went.
     `verdicts` are on people to whom evidence was put. `edges` is how far ahead the heroes will be in a scene.
+    A complication leaves them `hampered` in the next.
     """
 
     scene: str
@@ -47,6 +48,7 @@ class Progress:
     edges: dict[str, int] = field(default_factory=dict)
     stashes: tuple[Stash, ...] = ()
     omens: int = 0
+    hampered: bool = False
     hooked: bool = False
     unmasked: bool = False
     can_bypass: bool = False

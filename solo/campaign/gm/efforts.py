@@ -90,6 +90,9 @@ def can_slip_past(case: Case) -> bool:
 def _face(master: Master, effort: Effort, difficulty: Difficulty, acting: list[str], bonus: int) -> None:
     draft, scene = master.draft, master.scene
     edge = bonus + (master.progress.edges.get(scene.id, 0) if effort.kind == "scene" else 0)
+    if master.progress.hampered and effort.kind == "scene":
+        master.update(hampered=False)
+        edge -= 1
     if not (scene.contest and scene.against and effort.kind == "scene"):
         roll(master, effort, difficulty, acting, max(-MOST_BONUS, min(edge, MOST_BONUS)))
         return
@@ -101,7 +104,7 @@ def _face(master: Master, effort: Effort, difficulty: Difficulty, acting: list[s
     report = draft.game.contest(
         draft.moment(list(draft.party)), kind, [foe], [effort.skill], edge + HEAD_START[difficulty]
     )
-    _follow(master, replace(effort, is_contest=True), report)
+    _follow(master, replace(effort, is_contest=True, cost=Cost.TIME), report)
 
 
 def roll(master: Master, effort: Effort, difficulty: Difficulty, acting: list[str], bonus: int = 0) -> None:
@@ -131,10 +134,11 @@ def settle(master: Master, effort: Effort, success: bool) -> None:
         )
     else:
         master.tell("outcome", draft.tale(f"{effort.kind}-{outcome}", person=effort.whom or ()))
-    if effort.kind != "put":
-        master.reveal(master.pieces[id] for id in effort.evidence)
     if not success:
-        _pay(master, effort)
+        _hurt(master, effort)
+    master.reveal(master.pieces[id] for id in effort.evidence)
+    if not success:
+        _lose_time(master, effort)
 
 
 def weigh_denial(master: Master, effort: Effort, success: bool) -> None:
@@ -164,11 +168,13 @@ def _resolve(master: Master, effort: Effort, success: bool) -> None:
     if ending:
         _last_words(master, ending)
         return
+    if not success:
+        _hurt(master, effort)
     master.hook()
     master.reveal(master.pieces[id] for id in effort.evidence)
     tell_leads(master)
     if not success:
-        _pay(master, replace(effort, cost=Cost.TIME) if effort.is_contest else effort)
+        _lose_time(master, effort)
 
 
 def _after_contest(master: Master, success: bool) -> None:
@@ -194,16 +200,20 @@ def tell_leads(master: Master) -> None:
         master.tell("lead", lead.text)
 
 
-def _pay(master: Master, effort: Effort) -> None:
+def _hurt(master: Master, effort: Effort) -> None:
     draft = master.draft
-    if effort.cost is Cost.TIME:
-        countdown.step(draft)
-        return
-    hero = draft.party.get(effort.hero) or draft.party[draft.hero_id()]
-    draft.change_heroes([hero := draft.game.harmed(hero, effort.cost, 1)])
-    if draft.game.is_beaten(hero):
+    if effort.cost is not Cost.TIME:
+        hero = draft.party.get(effort.hero) or draft.party[draft.hero_id()]
+        draft.change_heroes([draft.game.harmed(hero, effort.cost, 1)])
+
+
+def _lose_time(master: Master, effort: Effort) -> None:
+    """This comes last, since it may bring the finale."""
+    if any(map(master.draft.game.is_beaten, master.draft.party.values())):
         _pick_up(master, "collapse")
         master.take_step()
+    elif effort.cost is Cost.TIME:
+        countdown.step(master.draft)
 
 
 def _last_words(master: Master, ending: Ending) -> None:

@@ -51,10 +51,13 @@ def _travel(master: Master, scene: Scene) -> bool:
         draft.put("boons", "safe-travel", value=None)
         master.tell("journey", draft.tale("safe-journey"), mechanics=draft.say("safe-journey"))
         return True
-    countdown.step(draft)
+    fired = countdown.step(draft).complication
     master.refresh()
     if not master.is_at_finale:
         master.tell("journey", draft.tale("travel", here=scene.place))
+        if not fired:
+            # The roll reads best under the journey that it was for.
+            draft.events[-2:] = reversed(draft.events[-2:])
     return not master.is_at_finale
 
 
@@ -74,7 +77,7 @@ def confront(master: Master) -> None:
     if not can_confront(master):
         raise SoloError("It is not yet known where to go.", "Follow the leads, or accuse someone.")
     if master.who_did_it.id in master.progress.secrets:
-        accuse(master, master.schemer.id)
+        _unmask(master)
         return
     master.tell("journey", master.draft.tale("confront", here=master.finale.place))
     master.begin_finale()
@@ -88,14 +91,7 @@ def accuse(master: Master, word: str) -> None:
     if person.id in master.progress.wronged:
         raise SoloError(f"{names[person.id]} has been cleared.", "Accuse someone else, or look further.")
     if person is master.schemer:
-        was_known = master.who_did_it.id in master.progress.secrets
-        master.update(unmasked=True, secrets=tuple(dict.fromkeys((*master.progress.secrets, master.who_did_it.id))))
-        master.tell(
-            "accusation", draft.tale("accuse-right", person=person.id, here=master.finale.place), data={"right": True}
-        )
-        if not was_known:
-            master.reward(Boon(advancement=1), draft.say("for-unmasking"))
-        master.begin_finale()
+        _unmask(master)
         return
     master.update(wronged=(*master.progress.wronged, person.id))
     is_foe = person is master.foe
@@ -106,3 +102,13 @@ def accuse(master: Master, word: str) -> None:
         [draft.game.harmed(hero, Cost.MIND, SHAME) for hero in draft.party.values()], draft.say("wronged")
     )
     master.take_step()
+
+
+def _unmask(master: Master) -> None:
+    draft, secrets, who = master.draft, master.progress.secrets, master.who_did_it.id
+    master.update(unmasked=True, secrets=tuple(dict.fromkeys((*secrets, who))))
+    story = draft.tale("accuse-right", person=master.schemer.id, here=master.finale.place)
+    master.tell("accusation", story, data={"right": True})
+    if who not in secrets:
+        master.reward(Boon(advancement=1), draft.say("for-unmasking"))
+    master.begin_finale()

@@ -61,7 +61,7 @@ def begin(draft: Draft, adventure: Adventure) -> None:
         draft.put("setting", value=load_scheme(draft.library, adventure.scheme).about.setting)
     master = Master(draft)
     draft.put("past", str(number), value={"title": master.told(adventure.title), "scheme": adventure.scheme})
-    master.tell("adventure", adventure.title, data={"number": number})
+    master.tell("adventure", adventure.title, mechanics=draft.say("how-to-play") * (not past), data={"number": number})
     if past and (prologue := _prologue(draft, past, list(threads), friends)):
         master.tell("telling", *prologue)
     if adventure.foundation is Foundation.LIVING_WORLD:

@@ -4,17 +4,14 @@ from collections.abc import Iterator
 from dataclasses import field
 from typing import Any, TypeVar
 
-from solo.dice.roller import Roller
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen_by_keyword
 from solo.rules.nine_powers.pools import difficulty_of
 from solo.rules.nine_powers.ratings import NinePowers
 from solo.rules.nine_powers.states import Color, State
 from solo.rules.vocabulary import Build, Contest, Difficulty, Effect, Skill
-from solo.tables.drawing import Drawer
-from solo.tables.keyed import entry
+from solo.tables.keyed import worded
 from solo.tables.library import Library
-from solo.tables.prose import HERO, YOU, tell
 from solo.tables.records import Worded, from_row
 
 
@@ -196,8 +193,7 @@ class Book:
 
     def say(self, key: str, /, **words: object) -> str:
         """The wording of an offer."""
-        row = entry(self.library.table("nine-powers-words.offers"), key)
-        return tell(Drawer(self.library, Roller(key)).fill(row, {k: (str(v),) for k, v in words.items()}), {HERO: YOU})
+        return worded(self.library.table("nine-powers-words.offers"), key, words)
 
     def faults(self) -> Iterator[SoloError]:
         for id, kind in TABLES.values():

@@ -138,7 +138,7 @@ def _played(book: Book, moment: Moment, struggle: Struggle, party: list[Sheet], 
         "rounds": tuple(rounds),
         "contenders": _standing(struggle),
     }
-    deeds = tuple(deed for each in rounds for turn in each.turns for deed in _deeds(struggle.kind, turn))
+    deeds = tuple(deed for each in rounds for deed in _deeds(struggle.kind, each))
     if struggle.outcome:
         return Report("contest", result, tuple(party), deeds, success=struggle.outcome is Outcome.WON)
     who = struggle.undeclared[0]
@@ -179,11 +179,17 @@ def _standing(struggle: Struggle) -> tuple[dict[str, Any], ...]:
     )
 
 
-def _deeds(kind: Contest, turn: Turn) -> list[Deed]:
+def _deeds(kind: Contest, played: Round) -> list[Deed]:
+    """Whoever is beaten falls at the end of the round, since they may have acted in the same instant."""
+    notes = [note for turn in played.turns for note in turn.notes]
+    beaten = [Deed(f"beaten-{kind}", True, note.who, in_contest=True) for note in notes if note.kind == Out.BEATEN]
+    return [*filter(None, (_deed(kind, turn) for turn in played.turns)), *beaten]
+
+
+def _deed(kind: Contest, turn: Turn) -> Deed | None:
     kinds = [note.kind for note in turn.notes]
-    beaten = [Deed(f"beaten-{kind}", True, note.who, in_contest=True) for note in turn.notes if note.kind == Out.BEATEN]
     if turn.action in (None, Action.WAIT) or "stopped" in kinds:
-        return beaten
+        return None
     key, success = str(turn.action), turn.success and (turn.action is not Action.ESCAPE or Out.ESCAPED in kinds)
     if turn.action is Action.ATTACK:
         is_turned = turn.success and "armor" in kinds and "damage" not in kinds
@@ -199,4 +205,4 @@ def _deeds(kind: Contest, turn: Turn) -> list[Deed]:
             )
         else:
             key = "shrug" if is_turned else "argue" if kind is Contest.SOCIAL else "craft"
-    return [Deed(key, success, turn.who, turn.whom, in_contest=True), *beaten]
+    return Deed(key, success, turn.who, turn.whom, in_contest=True)
