@@ -4,7 +4,6 @@ Each plays default adventures with a new hero. Both see only the menu, the caseb
 """
 
 import argparse
-import re
 import shlex
 from collections import Counter
 from collections.abc import Callable
@@ -21,23 +20,25 @@ from solo.campaign.gm.case import Case
 from solo.campaign.gm.master import Master
 from solo.campaign.lines import Kind
 from solo.campaign.state import State
+from solo.cli.rulebook import built
 from solo.render.casebook import casebook
 from solo.rules.game import Game, Option
 from solo.rules.ruleset import RULESETS, ruleset
-from solo.rules.vocabulary import Difficulty, Skill
+from solo.rules.vocabulary import Difficulty
 from solo.story.adventure.outline import Wishes
 from solo.story.heroes import imagine_hero
 from solo.story.npcs import Fixed
 from solo.tables.library import Library
 
 MOST_MOVES = 600
+SHARED_OPTIONS = ("seed", "as_json", "packs", "count", "faces", "named", "save")
 Player = Callable[[Campaign, list[Option], Random], Option]
 
 
 @cache
-def shelf() -> tuple[Library, Game]:
+def shelf(rules: str) -> tuple[Library, Game]:
     library = Library()
-    return library, ruleset(RULESETS[0], library).game()
+    return library, ruleset(rules, library).game()
 
 
 def run(draft: Draft, command: str) -> None:
@@ -45,9 +46,9 @@ def run(draft: Draft, command: str) -> None:
     name, *words = shlex.split(command)
     heroes = list(draft.party)
     if name in draft.game.commands:
-        given = {"heal": words[1]} if words[:1] == ["--heal"] else {}
-        said = [] if given or not words else [" ".join(words)]
-        moves.take_report(draft, draft.game.commands[name].run(draft.moment(heroes), *said, **given))
+        given = built(draft.game.commands[name]).make_context(name, words).params
+        own = {key: value for key, value in given.items() if key not in SHARED_OPTIONS}
+        moves.take_report(draft, draft.game.commands[name].run(draft.moment(heroes), **own))
     elif name == "try":
         efforts.slip_past(Master(draft)) if words == ["--unseen"] else moves.attempt(draft, words[0], None, heroes, 0)
     elif name == "talk":
@@ -74,12 +75,11 @@ def careful(campaign: Campaign, options: list[Option], chance: Random) -> Option
     def offered(start: str, saying: str = "") -> list[Option]:
         return [option for option in options if option.command.startswith(start) and saying in option.label]
 
-    [hero] = campaign.party.values()
     if campaign.pending:
         is_free = campaign.pending.question.endswith("success.")
         attacks = offered("act attack", "medium")
         return (offered("trade")[1:] * is_free or attacks or options)[0]
-    book, numbers = casebook(Case(campaign)), campaign.game.numbers(hero)
+    book = casebook(Case(campaign))
     if approaches := offered("try --unseen") or offered("try"):
         # Nothing is offered but approaches and bonuses in a contest, which is when a bonus is worth most.
         is_pressed = not (offered("talk") or offered("prepare") or offered("go") or offered("rest"))
@@ -88,12 +88,11 @@ def careful(campaign: Campaign, options: list[Option], chance: Random) -> Option
     if found := offered("advance") or offered("clue") or offered("talk", "know more") or offered("search"):
         return found[0]
     ending = offered("accuse") or offered("confront") or offered("confront", "Follow")
-    is_hurt = numbers["fortitude"] + numbers["resilience"] < 7 or offered("rest --heal")
     leads, suspects = offered("go", "lead") + offered("go", "Stay"), _suspects(book)
     is_at_threshold = ending and not offered("confront", "leaving the other leads")
     if leads and not (is_at_threshold and len(book["secrets"]) >= 2 and len(suspects) <= 1):
         return leads[0]
-    if is_hurt and offered("rest") and len(book["omens"]) < 3:
+    if offered("rest") and len(book["omens"]) < 3:
         return offered("rest")[0]
     named = [option for option in offered("accuse") if any(name in option.label for name in suspects)]
     return chance.choice(named) if named else (offered("confront") or options)[0]
@@ -101,9 +100,10 @@ def careful(campaign: Campaign, options: list[Option], chance: Random) -> Option
 
 def _chance(campaign: Campaign, option: Option) -> float:
     """The difficulty is hidden, so every approach is taken to be as hard as the others."""
-    skill = re.search(r"\((\w+)\)$", option.label)
-    [hero] = campaign.party.values()
-    return float(campaign.game.chance(hero, Skill(skill[1]), Difficulty.MEDIUM)) if skill else 1
+    number, [hero] = option.command.split()[-1], campaign.party.values()
+    if not number.isdecimal():
+        return 1
+    return float(campaign.game.chance(hero, Case(campaign).scene.approaches[int(number) - 1].skill, Difficulty.MEDIUM))
 
 
 def _suspects(book: dict) -> list[str]:
@@ -120,10 +120,10 @@ def _suspects(book: dict) -> list[str]:
 READ: dict[str, tuple[str | None, str | None]] = {}
 
 
-def play(job: tuple[str, Player]) -> tuple[str, int, bool]:
+def play(job: tuple[str, Player, str]) -> tuple[str, int, bool]:
     """The ending, the moves that it took, and whether time ran out."""
-    seed, player = job
-    (library, game), state, chance = shelf(), State(seed, RULESETS[0]), Random(seed)
+    seed, player, rules = job
+    (library, game), state, chance = shelf(rules), State(seed, rules), Random(seed)
 
     def move(act: Callable[[Draft], None]) -> None:
         draft = Draft(state, library, Kind.MOVE, lambda *_: ({}, ""), game=game)
@@ -149,11 +149,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--seed", default="balance")
+    parser.add_argument("--rules", choices=RULESETS, default=RULESETS[0])
     options = parser.parse_args()
     print(f"{'player':<10}{'triumph':>14}{'costly':>8}{'defeat':>8}{'out of time':>13}{'moves':>7}{'most':>6}")
     with ProcessPoolExecutor() as pool:
         for name, player in (("careful", careful), ("random", at_random)):
-            games = list(pool.map(play, [(f"{options.seed}-{n}", player) for n in range(options.count)], chunksize=10))
+            jobs = [(f"{options.seed}-{number}", player, options.rules) for number in range(options.count)]
+            games = list(pool.map(play, jobs, chunksize=10))
             shares = {ending: count / len(games) for ending, count in Counter(game[0] for game in games).items()}
             won, lengths = shares.get("triumph", 0), [game[1] for game in games]
             print(

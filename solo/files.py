@@ -43,7 +43,9 @@ def check_writable(path: Path, *, force: bool) -> None:
     if path.exists() and not force:
         raise SoloError("It already exists.", "Choose another name, or add --force to replace it.", Where(str(path)))
     if not path.parent.is_dir():
-        raise SoloError("It cannot be written: there is no such folder.", "Make the folder first.", Where(str(path)))
+        raise SoloError(
+            "It cannot be written: there is no such folder.", "Check that its folder exists.", Where(str(path))
+        )
 
 
 def unused_path(path: Path) -> Path:

@@ -14,9 +14,9 @@ settings.load_profile("seeded")
 class Solo:
     """Runs the command line in this process. An error that is not our own fails the test."""
 
-    def run(self, *args, env=None):
+    def run(self, *args, env=None, input=None):
         return CliRunner().invoke(
-            main, [str(arg) for arg in args], env={"COLUMNS": None, **(env or {})}, catch_exceptions=False
+            main, [str(arg) for arg in args], env={"COLUMNS": None, **(env or {})}, input=input, catch_exceptions=False
         )
 
     def __call__(self, *args, env=None):
@@ -31,10 +31,26 @@ class Solo:
         [result] = self.json(*args)
         return result
 
+    def play(self, folder, *lines):
+        """The objects that `solo play --json` writes: one at the start, and one for each line."""
+        result = self.run("play", "--json", "--campaign", folder, input="".join(f"{line}\n" for line in lines))
+        assert result.exit_code == 0, result.stderr
+        return [json.loads(line) for line in result.stdout.splitlines()]
+
     def refusal(self, *args, status=1):
         result = self.run(*args)
         assert (result.exit_code, result.stdout) == (status, "")
         return result.stderr
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """No test may find the developer's own campaign, or change which one `solo play` resumes."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("HOME", "XDG_CONFIG_HOME", "APPDATA"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("home")))
+        patch.delenv("SOLO_CAMPAIGN", raising=False)
+        yield
 
 
 @pytest.fixture(scope="session")

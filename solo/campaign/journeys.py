@@ -37,7 +37,8 @@ def set_out(draft: Draft, setting: Setting, legs: int) -> Journey | None:
     changed = [draft.game.harmed(hero, leg.meter, points) for hero in draft.party.values()]
     draft.change_heroes(changed, draft.say(f"journey-{leg.change}", what=leg.point))
     options = tuple(
-        Option(draft.say("leg", skill=skill, text=leg.difficulty), f"try {skill.lower()}") for skill in leg.skills
+        Option(draft.say("leg", skill=draft.rules.check(skill, leg.difficulty)), f"try {skill.lower()}")
+        for skill in leg.skills
     )
     draft.wait_for(Pending("try", f"{draft.told(leg.attempt)}.", options, {}))
     draft.put("then", value={"trek": Trek(leg.skills, leg.difficulty, leg.success, leg.failure, legs - 1)})

@@ -7,15 +7,19 @@ from pathlib import Path
 import click
 
 from solo.cli.completion import completing
-from solo.cli.options import (
-    OneOf,
+from solo.cli.context import (
     campaign_folder,
     campaign_options,
+    chosen_rules,
+    library_for,
+    named_rules,
+)
+from solo.cli.options import (
+    OneOf,
     chosen_format,
     count_option,
     file_options,
     json_option,
-    library_for,
     seed_option,
     seed_or_new,
     tables_option,
@@ -23,8 +27,8 @@ from solo.cli.options import (
 from solo.cli.output import json_line, print_template, remark, write_file
 from solo.cli.saved import load_adventure
 from solo.render.adventure import adventure_json, adventure_variables
-from solo.rules.ruleset import RULESETS, ruleset
-from solo.story.adventure.editing import find_target, reroll_part, set_part
+from solo.rules.ruleset import ruleset
+from solo.story.adventure.editing import find_target, reroll_part, restated, set_part
 from solo.story.adventure.growing import grow_adventure
 from solo.story.adventure.model import Adventure, Foundation, Length, Shape
 from solo.story.adventure.outline import Wishes
@@ -44,7 +48,6 @@ from solo.tables.library import Library
     help="The plot to grow it from. `solo tables list` names them.",
 )
 @click.option("--mystery/--no-mystery", default=None, help="Have suspects to tell apart, or not.")
-@click.option("--rules", type=OneOf(RULESETS), help="The rulebook for ratings and prices.")
 @click.option(
     "--from", "saved", type=click.Path(path_type=Path, dir_okay=False), help="Start from an adventure saved as JSON."
 )
@@ -62,7 +65,6 @@ def adventure(
     length: Length | None,
     scheme: str | None,
     mystery: bool | None,
-    rules: str | None,
     saved: Path | None,
     rerolls: tuple[str, ...],
     settings: tuple[str, ...],
@@ -92,11 +94,13 @@ def adventure(
     used_seed = seed_or_new(seed, library)
     adventures: Iterable[Adventure]
     if saved:
-        chosen = {"shape": shape, "foundation": foundation, "length": length, "scheme": scheme, "rules": rules}
+        chosen = {"shape": shape, "foundation": foundation, "length": length, "scheme": scheme}
         adventures = [load_adventure(saved, {**chosen, "mystery": mystery})]
+        if rules := named_rules():
+            adventures = [restated(each, ruleset(rules, library)) for each in adventures]
     else:
         wishes = Wishes(shape, foundation, length or Length.STANDARD, scheme, mystery)
-        book = ruleset(rules or RULESETS[0], library)
+        book = ruleset(chosen_rules(campaign_folder()), library)
         seeds = batch_seeds(used_seed, count)
         adventures = (grow_adventure(library, book, each, wishes) for each in seeds)
     edited = (_edited(each, rerolls, settings, library, used_seed) for each in adventures)

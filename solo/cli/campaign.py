@@ -17,25 +17,16 @@ from solo.campaign.gm import quests
 from solo.campaign.journal import Journal
 from solo.campaign.lines import Data, Kind, header, new_line
 from solo.campaign.state import State
+from solo.cli.context import OWN_RULES, chosen_rules, library_for, named_rules, rules_options
 from solo.cli.generating import Batch, in_campaign
-from solo.cli.options import (
-    OneOf,
-    Words,
-    json_option,
-    library_for,
-    pronouns_option,
-    seed_option,
-    seed_or_new,
-    tables_option,
-)
+from solo.cli.options import Words, json_option, pronouns_option, seed_option, seed_or_new, tables_option
 from solo.cli.output import print_json, print_marked, print_template, remark
 from solo.cli.playing import described, journal_of, logged, opened, play, show, told
 from solo.errors import SoloError, Where
-from solo.files import JOURNAL
+from solo.files import JOURNAL, read_text, write_text
 from solo.render.campaign import event_views, standing
 from solo.render.results import View
 from solo.render.templates import render
-from solo.rules.ruleset import RULESETS
 from solo.story.adventure.outline import Wishes
 from solo.story.npcs import Fixed
 from solo.tables.english import Pronouns
@@ -81,7 +72,7 @@ def remember_played(folder: Path) -> None:
 @pronouns_option
 @click.option("--interview", is_flag=True, help="Make the new heroes by answering questions.")
 @click.option("--spoilers", is_flag=True, help="For a GM at the table: allow `solo gm`.")
-@click.option("--rules", type=OneOf(RULESETS), default=RULESETS[0], help="The rulebook.")
+@rules_options
 @seed_option
 @json_option
 @tables_option
@@ -95,7 +86,6 @@ def new(
     pronouns: Pronouns | None,
     interview: bool,
     spoilers: bool,
-    rules: str,
     seed: str | None,
     as_json: bool,
     packs: tuple[Path, ...],
@@ -115,13 +105,11 @@ def new(
         raise click.UsageError(
             "--name, --pronouns and --interview are for a new hero. Add --heroes N, or leave out --hero."
         )
-    click.get_current_context().meta["no_campaign"] = True
     batch = Batch(seed, 1, as_json, packs)
     batch.library = library_for(folder, packs)
     draft = found_campaign(
         folder,
         batch,
-        rules,
         saved=saved,
         freeform=freeform,
         sheets=sheets,
@@ -137,7 +125,6 @@ def new(
 def found_campaign(
     folder: Path,
     batch: Batch,
-    rules: str = RULESETS[0],
     *,
     saved: Path | None = None,
     freeform: bool = False,
@@ -158,9 +145,10 @@ def found_campaign(
             "Resume it with `solo play`, or name another folder.",
             Where(str(folder)),
         )
+    adventure = load_adventure(saved, {}) if saved else None
+    rules = adventure.rules if adventure and not (named_rules() or sheets) else chosen_rules(None)
     state = State(seed_or_new(batch.given_seed, batch.library), rules)
     draft = Draft(state, batch.library, Kind.MOVE, described)
-    adventure = load_adventure(saved, {"rules": rules}) if saved else None
     party.begin_session(draft)
     for path in sheets:
         party.join(draft, load_hero(draft.game, path))
@@ -177,6 +165,8 @@ def found_campaign(
         quests.begin(draft, adventure or quests.next_adventure(draft, Wishes()))
     line = new_line(1, Kind.MOVE, "new", events=draft.finish())
     Journal(folder, remark).create(header(state.seed, rules), line)
+    if batch.library.rulebook and not (folder / OWN_RULES).exists():
+        write_text(folder / OWN_RULES, read_text(batch.library.rulebook), force=False)
     state.count(line)
     remember_played(folder)
     return draft

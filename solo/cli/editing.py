@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from click.shell_completion import ShellComplete
 from prompt_toolkit import PromptSession
@@ -13,6 +12,7 @@ from prompt_toolkit.history import FileHistory, InMemoryHistory
 
 from solo.campaign.campaign import Campaign
 from solo.cli.keyboard import Interrupted
+from solo.cli.listener import Listener
 from solo.cli.main import main
 from solo.render.marks import printable
 
@@ -20,14 +20,17 @@ from solo.render.marks import printable
 class Words(Completer):
     """Commands and options as the system's shell would complete them, and the names that the heroes know."""
 
-    def __init__(self) -> None:
+    def __init__(self, shell: Listener) -> None:
+        self.shell = shell
         self.names: list[str] = []
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         *before, typed = document.text_before_cursor.lstrip().split(" ")
         is_prose = document.text.lstrip().startswith((">", "?", '"'))
         items = (
-            [] if is_prose else ShellComplete(main, {}, "solo", "").get_completions(list(filter(None, before)), typed)
+            []
+            if is_prose
+            else ShellComplete(main, {"obj": self.shell}, "solo", "").get_completions(list(filter(None, before)), typed)
         )
         words = [str(item.value) for item in items if item.type == "plain" and item.value not in ("play", "new")]
         extra = self.names if before or is_prose else ["help", "quit"]
@@ -39,8 +42,8 @@ class Words(Completer):
 
 
 class EditingKeyboard:
-    def __init__(self, history: Path) -> None:
-        self.words, self.status = Words(), ""
+    def __init__(self, shell: Listener) -> None:
+        self.words, self.status, history = Words(shell), "", shell.folder / ".solo" / "history"
         self.session: PromptSession[str] = PromptSession(
             history=_History(history) if os.access(history.parent, os.W_OK) else InMemoryHistory(),
             completer=self.words,

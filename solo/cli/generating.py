@@ -8,22 +8,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solo.cli.listener import publish
-from solo.cli.options import (
+from solo.cli.context import (
     campaign_folder,
     campaign_option,
     campaign_options,
-    count_option,
-    json_option,
+    chosen_rules,
     library_for,
-    seed_option,
-    seed_or_new,
-    tables_option,
 )
+from solo.cli.listener import publish
+from solo.cli.options import count_option, json_option, seed_option, seed_or_new, tables_option
 from solo.cli.output import print_json, print_template, remark
 from solo.dice.roller import Roller, ScriptedRoller
 from solo.render.results import View, result_view
-from solo.rules.ruleset import RULESETS, ruleset
+from solo.rules.ruleset import Ruleset, ruleset
 from solo.story.storyteller import Storyteller
 
 if TYPE_CHECKING:
@@ -45,6 +42,10 @@ class Batch:
         self.library = library_for(self.folder, packs)
 
     @cached_property
+    def rules(self) -> Ruleset:
+        return ruleset(chosen_rules(self.folder), self.library)
+
+    @cached_property
     def seed(self) -> str:
         return seed_or_new(self.given_seed, self.library)
 
@@ -59,7 +60,7 @@ class Batch:
     def teller(self, faces: list[int] | None = None) -> Storyteller:
         self.check_faces(faces)
         dice = Roller(self.seed) if faces is None else ScriptedRoller(faces, self.seed)
-        return Storyteller(self.library, ruleset(RULESETS[0], self.library), dice)
+        return Storyteller(self.library, self.rules, dice)
 
     def views(self, make: Make, faces: list[int] | None = None, play: Play | None = None) -> Iterator[View]:
         """None of them is logged."""

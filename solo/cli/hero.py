@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
+from solo.cli.context import campaign_options
 from solo.cli.generating import Batch, generator, in_campaign
 from solo.cli.listener import publish
 from solo.cli.options import (
     Suggesting,
     Words,
-    campaign_options,
     chosen_format,
     file_options,
     json_option,
@@ -27,7 +27,6 @@ from solo.render.heroes import changes, hero_json, hero_variables, new_toml
 from solo.render.templates import render
 from solo.render.terminal import plain
 from solo.rules.game import Game, Hero, Question
-from solo.rules.ruleset import RULESETS, ruleset
 from solo.story.heroes import PERSONAL, imagine_hero, personal
 from solo.story.npcs import Fixed
 from solo.story.storyteller import Storyteller
@@ -135,7 +134,7 @@ def show(
     """
     form, batch = chosen_format(format_, as_json, output, FORMATS), Batch(packs=packs)
     if who and (is_sheet(who) or not batch.folder):
-        game = ruleset(RULESETS[0], batch.library).game()
+        game = batch.rules.game()
         heroes = [load_hero(game, Path(who))]
     else:
         from solo.cli.playing import opened
@@ -173,7 +172,7 @@ def set_(batch: Batch, words: tuple[str, ...], who: str | None) -> None:
 
         play(batch, lines.Kind.NOTE, lambda draft: party.correct(draft, draft.hero_id(who), what, value))
         return
-    game = ruleset(RULESETS[0], batch.library).game()
+    game = batch.rules.game()
     before = load_hero(game, Path(who))
     after = (
         personal(before, what.casefold(), value) if what.casefold() in PERSONAL else game.corrected(before, what, value)

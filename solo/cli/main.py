@@ -10,9 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from solo.cli.context import campaign_folder, chosen_rules, named_rules
 from solo.cli.options import Suggesting
 from solo.cli.output import complain
 from solo.errors import SoloError
+from solo.rules.ruleset import RULESETS, ruleset
+from solo.tables.library import Library
 
 if TYPE_CHECKING:
     from solo.rules.commands import Command
@@ -57,18 +60,24 @@ solo --help lists everything."""
 
 
 @cache
-def rulebook_commands() -> Mapping[str, "Command"]:
-    from solo.rules.ruleset import RULESETS, ruleset
-    from solo.tables.library import Library
+def commands_of(rules: str) -> Mapping[str, "Command"]:
+    return ruleset(rules, Library()).game().commands
 
-    return ruleset(RULESETS[0], Library()).game().commands
+
+def rulebook_commands(ctx: click.Context) -> Mapping[str, "Command"]:
+    """Those of the rules that are in use. A fault in choosing them is for the command itself to report."""
+    with ctx.scope(cleanup=False):
+        try:
+            return commands_of(chosen_rules(campaign_folder()))
+        except SoloError:
+            return commands_of(named_rules() or RULESETS[0])
 
 
 class Solo(Suggesting):
     """Imports a command only when it is run, and turns every refusal into a message and exit status 1."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*COMMANDS, *rulebook_commands()]
+        return [*COMMANDS, *rulebook_commands(ctx)]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["words"] = list(args)
@@ -80,7 +89,7 @@ class Solo(Suggesting):
             # A name that Python has a use for has an underscore after it.
             command: click.Command = module.get(cmd_name) or module[f"{cmd_name}_"]
             return command
-        if declared := rulebook_commands().get(cmd_name):
+        if declared := rulebook_commands(ctx).get(cmd_name):
             from solo.cli.rulebook import built
 
             return built(declared)
@@ -88,7 +97,7 @@ class Solo(Suggesting):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         widest = max(map(len, COMMANDS))
-        for title, names in {**SECTIONS, BY_THE_RULES: rulebook_commands()}.items():
+        for title, names in {**SECTIONS, BY_THE_RULES: rulebook_commands(ctx)}.items():
             commands = {name: command for name in names if (command := self.get_command(ctx, name))}
             with formatter.section(title):
                 formatter.write_dl(

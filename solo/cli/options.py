@@ -8,9 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from solo.cli.listener import listener
-from solo.errors import SoloError, Where, suggest
-from solo.files import JOURNAL
+from solo.errors import SoloError, suggest
 from solo.rules.vocabulary import Competence
 from solo.story.seeds import seed_of_words
 from solo.story.storyteller import Setting
@@ -92,58 +90,6 @@ tables_option = click.option(
 actor_option = click.option(
     "--hero", "named", multiple=True, metavar="NAME", help="Who acts; the first hero by default."
 )
-
-
-def _noted(ctx: click.Context, option: click.Parameter, value: Any) -> None:
-    if value:
-        ctx.meta[str(option.name)] = value
-
-
-campaign_option = click.option(
-    "--campaign",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    expose_value=False,
-    callback=_noted,
-    help="The campaign's folder, if you are not in it.",
-)
-
-
-def campaign_options(command: F) -> F:
-    """--campaign and --no-campaign, for a command that works with one or without."""
-    outside = click.option(
-        "--no-campaign", is_flag=True, expose_value=False, callback=_noted, help="Log nothing, and draw on no campaign."
-    )
-    return campaign_option(outside(command))
-
-
-def named_folder() -> Path | None:
-    named = click.get_current_context().meta.get("campaign") or (not listener() and os.environ.get("SOLO_CAMPAIGN"))
-    return None if not named else Path(named).parent if Path(named).name == JOURNAL else Path(named)
-
-
-def campaign_folder() -> Path | None:
-    """The one that is named, or that the shell is playing, or else the nearest upward."""
-    if click.get_current_context().meta.get("no_campaign"):
-        return None
-    if folder := named_folder():
-        if not (folder / JOURNAL).is_file():
-            raise SoloError(
-                f"There is no {JOURNAL} here.",
-                "Check the path, or begin a campaign with `solo new DIR`.",
-                Where(str(folder)),
-            )
-        return folder
-    if shell := listener():
-        return shell.folder
-    here = Path.cwd()
-    return next((each for each in (here, *here.parents) if os.path.isfile(each / JOURNAL)), None)  # noqa: PTH113
-
-
-def library_for(folder: Path | None, packs: Iterable[Path]) -> Library:
-    """A campaign's own tables lie over the built-in ones, and under any that are named."""
-    own = [folder / "tables"] if folder and any((folder / "tables").rglob("[!.]*.[tT][oO][mM][lL]")) else []
-    return Library([*own, *packs])
 
 
 def phrase_argument(name: str, *, required: bool = True, words: Iterable[str] = ()) -> Callable[[F], F]:

@@ -12,6 +12,7 @@ from solo.campaign.draft import Draft
 from solo.campaign.journal import Journal
 from solo.campaign.keeping import offer_to_keep
 from solo.campaign.lines import Data, Kind, new_line
+from solo.cli.context import chosen_rules
 from solo.cli.generating import Batch, Play
 from solo.cli.listener import listener, publish
 from solo.cli.output import print_json, print_marked, remark
@@ -32,6 +33,7 @@ def journal_of(batch: Batch) -> Journal:
     if batch.folder is None:
         mend = "Begin one with `solo play` or `solo new DIR`. Then work in its folder, or give --campaign DIR."
         raise SoloError("There is no campaign here.", mend)
+    chosen_rules(batch.folder)
     return Journal(batch.folder, remark)
 
 

@@ -32,7 +32,7 @@ class Prompter:
         if self.is_terminal and not shell.plain:
             from solo.cli.editing import EditingKeyboard
 
-            self.keyboard = EditingKeyboard(shell.folder / ".solo" / "history")
+            self.keyboard = EditingKeyboard(shell)
         self.refused = ""
 
     def play(self, campaign: Campaign, opening: str) -> None:

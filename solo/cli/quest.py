@@ -58,7 +58,6 @@ def begin(
             "foundation": foundation,
             "length": length,
             "mystery": mystery,
-            "rules": draft.state.rules,
         }
         wishes = Wishes(shape, foundation, length or Length.STANDARD, None, mystery)
         quests.begin(draft, load_adventure(saved, wished) if saved else quests.next_adventure(draft, wishes))

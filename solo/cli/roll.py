@@ -7,16 +7,9 @@ from pathlib import Path
 import click
 
 from solo.cli.completion import completing, table_ids
+from solo.cli.context import campaign_options
 from solo.cli.generating import Batch
-from solo.cli.options import (
-    campaign_options,
-    count_option,
-    dice_option,
-    json_option,
-    odds_option,
-    seed_option,
-    tables_option,
-)
+from solo.cli.options import count_option, dice_option, json_option, odds_option, seed_option, tables_option
 from solo.cli.output import print_json, print_odds, print_template
 from solo.dice import rolling
 from solo.dice.notation import EXAMPLES, Expression, looks_like_dice, parse

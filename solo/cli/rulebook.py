@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
+from solo.cli.context import campaign_options
 from solo.cli.generating import Batch
 from solo.cli.options import (
     OneOf,
     Words,
-    campaign_options,
     count_option,
     dice_option,
     json_option,

@@ -11,9 +11,15 @@ from solo.campaign import moves
 from solo.campaign.campaign import Campaign
 from solo.cli import typed
 from solo.cli.campaign import found_campaign, last_played, recap, remember_played
+from solo.cli.context import (
+    campaign_folder,
+    campaign_option,
+    named_folder,
+    rules_options,
+)
 from solo.cli.generating import Batch
 from solo.cli.listener import Listener
-from solo.cli.options import campaign_folder, campaign_option, json_option, named_folder, seed_option
+from solo.cli.options import json_option, seed_option
 from solo.cli.output import print_json, remark
 from solo.cli.playing import opened, told
 from solo.errors import SoloError
@@ -31,6 +37,7 @@ QUITTING = ("quit", "exit")
 @seed_option
 @json_option
 @campaign_option
+@rules_options
 def play(freeform: bool, plain: bool, seed: str | None, as_json: bool) -> None:
     """Play, in a shell. It resumes your campaign, or begins one.
 
@@ -42,7 +49,6 @@ def play(freeform: bool, plain: bool, seed: str | None, as_json: bool) -> None:
     """
     context, folder = click.get_current_context(), _folder()
     shell = context.obj = Listener(folder, plain=plain)
-    context.meta.pop("campaign", None)
     if (folder / JOURNAL).exists():
         campaign = opened(Batch())
         remember_played(folder)

@@ -5,7 +5,13 @@ from pathlib import Path
 import click
 
 from solo.cli.completion import completing, table_ids
-from solo.cli.options import Suggesting, campaign_folder, campaign_options, json_option, library_for, tables_option
+from solo.cli.context import (
+    campaign_folder,
+    campaign_options,
+    chosen_rules,
+    library_for,
+)
+from solo.cli.options import Suggesting, json_option, tables_option
 from solo.cli.output import complain, print_json, print_template, remark
 from solo.errors import SoloError, Where
 from solo.files import bundled
@@ -93,12 +99,12 @@ def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> No
     Example:
       solo tables check weather.toml
     """
-    from solo.rules.ruleset import RULESETS, ruleset
+    from solo.rules.ruleset import ruleset
     from solo.story.adventure.proofreading import story_faults
     from solo.story.proofreading import record_faults, trial_faults
 
     library = library_for(campaign_folder(), [*packs, *paths])
-    rules = ruleset(RULESETS[0], library)
+    rules = ruleset(chosen_rules(campaign_folder()), library)
     stems = sorted({file.stem for path in paths for file in table_files(path)}) if paths else library.stems()
     found = [
         fault

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Mapping
 
 from solo.render.results import View, stats_view, worth_view
+from solo.rules.ruleset import RULESETS
 from solo.story.adventure.guarantees import remaining_suspects
 from solo.story.adventure.model import Adventure, Person, Role, Scene
 from solo.story.adventure.saving import FORMAT, VERSION, source_of
@@ -37,7 +38,16 @@ def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | 
         },
         "prices": {approach.cost.value: approach.price for scene in adventure.scenes for approach in scene.approaches},
         "edited": adventure.edits > 0,
-        "command": shlex.join(["solo", "adventure", "--seed", adventure.seed, *adventure.options]),
+        "command": shlex.join(
+            [
+                "solo",
+                "adventure",
+                "--seed",
+                adventure.seed,
+                *adventure.options,
+                *("--rules", adventure.rules) * (adventure.rules != RULESETS[0]),
+            ]
+        ),
     }
 
 
@@ -136,6 +146,7 @@ class _Telling:
                     "text": self.tell(approach.text),
                     "skill": approach.skill.value,
                     "difficulty": approach.difficulty.value,
+                    "check": approach.check,
                     "success": self.tell(approach.success),
                     "failure": self.tell(approach.failure),
                     "cost": approach.cost.value,

@@ -147,7 +147,8 @@ class Moment:
 
 @frozen
 class Report:
-    """What a command did. `result` is shown through the rulebook's `template`, and `heroes` have new sheets.
+    """What a command did. `result` is shown through `template`, which is in the rulebook's own folder of
+    templates unless it names another, and `heroes` have new sheets.
 
     `success` is given once a check or contest is settled. What `takes_time` feeds the countdown.
     """

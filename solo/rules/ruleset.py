@@ -1,17 +1,22 @@
 """What a story asks of a rulebook."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Protocol
 
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen
-from solo.rules.vocabulary import Competence, Cost, Skill
+from solo.rules.vocabulary import Competence, Cost, Difficulty, Skill
 from solo.tables.library import Library
 
 if TYPE_CHECKING:
     from solo.rules.game import Game
 
-RULESETS = ("nine-powers",)
+# Each rulebook's name, and where its `Ruleset` is. The first is the default.
+HOMES = {
+    "nine-powers": "solo.rules.nine_powers.ratings.NinePowers",
+}
+RULESETS = tuple(HOMES)
 
 
 @frozen
@@ -46,6 +51,12 @@ class Ruleset(Protocol):
     def cost(self, cost: Cost) -> str:
         """A failure's price, in the game's words."""
 
+    def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
+        """What is rolled for this skill, in the game's words, and how hard it is if that is given."""
+
+    def benefit(self, key: str, text: str) -> str:
+        """What spending a clue does, in the game's words. `text` is how `clues.benefits` puts it."""
+
     def game(self) -> "Game":
         """The rest of the rulebook, for playing by. It is imported only when it is asked for."""
 
@@ -54,6 +65,6 @@ def ruleset(name: str, library: Library) -> Ruleset:
     """Only the rulebook in use is imported."""
     if name not in RULESETS:
         raise SoloError(f"There are no rules called '{name}'.", suggest(name, RULESETS))
-    from solo.rules.nine_powers.ratings import NinePowers
-
-    return NinePowers(library)
+    module, _, kind = HOMES[name].rpartition(".")
+    made: Ruleset = getattr(import_module(module), kind)(library)
+    return made

@@ -41,6 +41,7 @@ class Leg:
     attempt: Prose
     skills: tuple[Skill, ...]
     difficulty: Difficulty
+    check: str
     success: Prose
     failure: Prose
     countdown: Countdown | None
@@ -73,9 +74,16 @@ def make_journey(teller: Storyteller, setting: Setting, length: int, markers: in
                 attempt,
                 event.skills,
                 event.difficulty,
+                _either(teller, event),
                 success,
                 failure,
                 countdown,
             )
         )
     return Journey(legs[0].text, setting, tuple(legs))
+
+
+def _either(teller: Storyteller, event: Event) -> str:
+    """Under some rules the two skills come to the same check."""
+    first, last = (teller.rules.check(skill) for skill in event.skills[:2])
+    return f"{first} or " * (first != last) + teller.rules.check(event.skills[1], event.difficulty)

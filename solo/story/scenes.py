@@ -62,6 +62,7 @@ class WayIn:
     text: Prose
     skill: Skill
     difficulty: Difficulty
+    check: str
 
 
 @frozen
@@ -130,7 +131,10 @@ def make_scene(teller: Storyteller, kind: str | None) -> Scene:
             Actor(**vars(face), want=fill(extra.want)) for face, extra in zip(faces, situation.people, strict=True)
         ),
         truth=fill(situation.truth),
-        ways=tuple(WayIn(fill(way.text), way.skill, way.difficulty) for way in situation.ways),
+        ways=tuple(
+            WayIn(fill(way.text), way.skill, way.difficulty, teller.rules.check(way.skill, way.difficulty))
+            for way in situation.ways
+        ),
         clue=roll_clue_benefit(teller, teller.dice),
         _setting=next((Setting(fact) for fact in spot.facts if fact in list(Setting)), Setting.TOWN),
     )
@@ -138,4 +142,8 @@ def make_scene(teller: Storyteller, kind: str | None) -> Scene:
 
 def roll_clue_benefit(teller: Storyteller, dice: Roller) -> ClueBenefit:
     row, roll = teller.drawer.throw(teller.library.table("clues.benefits"), dice)
-    return ClueBenefit(teller.fill(row), roll.faces if roll else (), str(row.fields.get("key", "")))
+    return ClueBenefit(
+        teller.fill(row, teller.rules.benefit(key := str(row.fields.get("key", "")), row.text)),
+        roll.faces if roll else (),
+        key,
+    )

@@ -30,7 +30,9 @@ def table_files(pack: Path) -> list[Path]:
 class Library:
     """The built-in tables, under any packs. A later table replaces or extends an earlier one of the same id."""
 
-    def __init__(self, packs: Iterable[Path] = ()) -> None:
+    def __init__(self, packs: Iterable[Path] = (), rulebook: Path | None = None) -> None:
+        # The player's own rules, for the ruleset that reads them.
+        self.rulebook = rulebook
         self._paths: dict[str, list[Path]] = {}
         self._read: dict[str, tuple[dict[str, Table], list[SoloError]]] = {}
         for pack in (bundled("tables"), *packs):

@@ -1,11 +1,13 @@
 import os
+import re
 import shlex
 import subprocess
 import sys
 
 import pytest
 
-from solo.cli.main import COMMANDS, SECTIONS
+from solo.cli.main import COMMANDS, SECTIONS, commands_of
+from solo.rules.ruleset import RULESETS
 
 
 def test_bare_solo_says_how_to_begin_and_help_is_grouped(solo):
@@ -13,13 +15,23 @@ def test_bare_solo_says_how_to_begin_and_help_is_grouped(solo):
     assert all(f"\n{title}:\n" in solo("--help") for title in SECTIONS)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_help_has_examples_that_run(solo, command, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("rules", "command"),
+    [
+        *((RULESETS[0], name) for name in COMMANDS),
+        *((rules, name) for rules in RULESETS for name in commands_of(rules)),
+    ],
+)
+def test_every_help_has_examples_that_run(solo, rules, command, tmp_path, monkeypatch):
+    """One that is written without `solo` depends on the state of a campaign, so only its usage is tried."""
     monkeypatch.chdir(tmp_path)
-    examples = [line for line in solo(command, "--help").splitlines() if line.startswith(f"    solo {command}")]
+    solo("hero", "new", "--seed", "ada", "--rules", rules, "-o", "ada.toml")
+    chosen = () if command in COMMANDS else ("--rules", rules)
+    examples = re.findall(rf"(?m)^    ((?:solo )?{command}\b.*)", solo(command, *chosen, "--help"))
     assert examples
     for example in examples:
-        assert solo.run(*shlex.split(example)[1:]).exit_code == 0, example
+        result = solo.run(*shlex.split(example.removeprefix("solo ")), *chosen)
+        assert result.exit_code in ((0,) if example.startswith("solo ") else (0, 1)), example
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from solo.rules.vocabulary import Contest, Cost, Difficulty, Skill
 from solo.story.adventure.model import Ending, Evidence, Role, Way
 from solo.story.deeds import tell_deeds
 
-MOST_BONUS = 2
+MOST_BONUS, MOST_EDGE = 2, 3
 # In a contest, an easy approach starts the heroes ahead, and a tough one behind.
 HEAD_START = {Difficulty.EASY: 1, Difficulty.MEDIUM: 0, Difficulty.TOUGH: -1}
 
@@ -99,10 +99,20 @@ def _face(master: Master, effort: Effort, difficulty: Difficulty, acting: list[s
     if any(map(draft.game.is_beaten, draft.party.values())):
         _pick_up(master)
     person = master.people[scene.against]
-    foe = Opponent(name=master.name(person.id), kind=person.id, competence=person.competence, stats=person.stats)
+    foe = Opponent(
+        name=master.name(person.id),
+        kind=person.id,
+        competence=person.competence,
+        skills=person.strengths,
+        stats=person.stats,
+    )
     kind = scene.contest if effort.approach is not None else Contest.SOCIAL if effort.skill.is_social else scene.contest
     report = draft.game.contest(
-        draft.moment(list(draft.party)), kind, [foe], [effort.skill], edge + HEAD_START[difficulty]
+        draft.moment(list(draft.party)),
+        kind,
+        [foe],
+        [effort.skill],
+        max(-MOST_EDGE, min(edge + HEAD_START[difficulty], MOST_EDGE)),
     )
     _follow(master, replace(effort, is_contest=True, cost=Cost.TIME), report)
 

@@ -84,6 +84,8 @@ class Master(Case):
             is_later = before is not None and before < self.progress.omens
             how = "later" if is_later else "won" if self.progress.resolved[scene.id] else "lost"
             self.tell("telling", self.draft.tale(f"revisit-{how}", here=place.id))
+        elif before is not None:
+            self.tell("telling", self.draft.tale("revisit-waiting", here=place.id), scene.text[0])
         else:
             for paragraph in scene.text:
                 self.tell("telling", paragraph)
@@ -95,7 +97,7 @@ class Master(Case):
     def find_stash(self, name: str, boon: Boon) -> None:
         self.reward(
             boon,
-            self.draft.say("stash", skill=boon.skill),
+            self.draft.say("stash", skill=boon.skill and self.draft.rules.check(boon.skill)),
             self.draft.tale("stash", thing=(f"the {name}",)),
             each=False,
         )

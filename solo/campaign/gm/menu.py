@@ -16,7 +16,10 @@ def scene_options(case: Case) -> Iterator[Option]:
     say = case.campaign.say
     if not case.is_resolved:
         for number, approach in enumerate(case.scene.approaches, 1):
-            yield Option(say("approach", text=case.told(approach.text), skill=approach.skill), f"try {number}")
+            yield Option(
+                say("approach", text=case.told(approach.text), skill=case.campaign.rules.check(approach.skill)),
+                f"try {number}",
+            )
     if can_slip_past(case):
         yield Option(say("slip-past"), "try --unseen")
     if case.is_pressed:

@@ -9,6 +9,7 @@ from solo.campaign.gm.master import Master
 from solo.campaign.world import enter
 from solo.errors import SoloError
 from solo.rules.game import Boon
+from solo.story.adventure.editing import restated
 from solo.story.adventure.growing import grow_adventure
 from solo.story.adventure.model import Adventure, Ending, Foundation, Role, Shape
 from solo.story.adventure.outline import Wishes
@@ -45,6 +46,7 @@ def _check_free(draft: Draft) -> None:
 def begin(draft: Draft, adventure: Adventure) -> None:
     """In media res, the hook waits until the first contest is over."""
     _check_free(draft)
+    adventure = restated(adventure, draft.rules)
     past, threads = list((draft.fact("past") or {}).values()), draft.entries(Sort.THREAD)
     friends = [
         id

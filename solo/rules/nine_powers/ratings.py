@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from solo.frozen import frozen_by_keyword
 from solo.rules.ruleset import Stats, Worth
-from solo.rules.vocabulary import SKILLS, Competence, Cost, Skill
+from solo.rules.vocabulary import SKILLS, Competence, Cost, Difficulty, Skill
 from solo.tables.keyed import entry
 from solo.tables.library import Library
 from solo.tables.records import Worded, from_row
@@ -80,6 +80,12 @@ class NinePowers:
 
     def cost(self, cost: Cost) -> str:
         return entry(self.library.table("nine-powers.costs"), cost).text
+
+    def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
+        return f"{skill}, {difficulty}" if difficulty else skill.value
+
+    def benefit(self, key: str, text: str) -> str:
+        return text
 
     def game(self) -> "Game":
         from solo.rules.nine_powers.game import NinePowersGame

@@ -1,11 +1,11 @@
 """Rest, wounds, advancement and corrections."""
 
-import re
 from dataclasses import replace
 from enum import StrEnum
 
 from solo.dice.roller import Roller
 from solo.errors import SoloError, suggest
+from solo.rules.common.adventurer import changed_number
 from solo.rules.nine_powers.book import Ancestry, Armor, Book, Feat, plain_key
 from solo.rules.nine_powers.legality import check_sheet
 from solo.rules.nine_powers.ratings import Group
@@ -77,12 +77,12 @@ def corrected(book: Book, sheet: Sheet, what: str, value: str) -> Sheet:
     name = key.replace(" ", "_")
     skill, talent = find_skill(key.removesuffix(" talent")), key.endswith(" talent")
     if skill:
-        rating = _number(value, sheet.talent(skill) if talent else sheet.rating(skill))
+        rating = changed_number(value, sheet.talent(skill) if talent else sheet.rating(skill))
         changed = _rated(book, sheet, skill, rating, talent=talent)
     elif key in METERS:
-        changed = replace(sheet, now=sheet.now | {key: _number(value, current(book, sheet)[key])})
+        changed = replace(sheet, now=sheet.now | {key: changed_number(value, current(book, sheet)[key])})
     elif key in COUNTS:
-        changed = replace(sheet, **{name: _number(value, getattr(sheet, name))})  # type: ignore[arg-type]
+        changed = replace(sheet, **{name: changed_number(value, getattr(sheet, name))})  # type: ignore[arg-type]
     elif key in MARKS:
         if value.casefold() not in (*YES, *NO):
             raise SoloError(f"'{what}' is yes or no, not '{value}'.", "Give one of those.")
@@ -95,12 +95,6 @@ def corrected(book: Book, sheet: Sheet, what: str, value: str) -> Sheet:
         raise SoloError(f"A sheet has no '{what}'.", suggest(what, [*known, *Skill], otherwise))
     check_sheet(book, changed)
     return with_meters(book, changed, {})
-
-
-def _number(text: str, old: int) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text):
-        raise SoloError(f"'{text}' is not a whole number.", "Give one like 3, or a change like +1 or -1.")
-    return int(text) + (old if text[0] in "+-" else 0)
 
 
 def _rated(book: Book, sheet: Sheet, skill: Skill, rating: int, *, talent: bool) -> Sheet:

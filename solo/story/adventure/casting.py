@@ -60,9 +60,8 @@ def make_person(
     else:
         tells = [draw_tell(drawer, [character.age], list(lacks.values()))]
     from_role = from_row(RoleSkills, entry(drawer.library.table("adventure.roles"), casting.role)).skills
-    stats = rules.stats(
-        character.competence, [*character.skills, *map(CONTEST_SKILLS.__getitem__, casting.contests), *from_role]
-    )
+    strengths = (*character.skills, *map(CONTEST_SKILLS.__getitem__, casting.contests), *from_role)
+    stats = rules.stats(character.competence, strengths)
     pronouns = draw_pronouns(drawer, [other.pronouns for other in others])
     suspected = character if isinstance(character, SuspectPart) and casting.role is not Role.WITNESS else None
     return Person(
@@ -79,6 +78,7 @@ def make_person(
         want=fill(character.want),
         says=fill(character.says),
         traits=tuple(tell.text for tell in tells),
+        strengths=strengths,
         stats=stats,
         knows=tuple(knows),
         motive=fill(suspected.motive) if suspected else (),

@@ -7,7 +7,8 @@ from dataclasses import replace
 from solo.dice.roller import Roller
 from solo.errors import SoloError, nearest, suggest
 from solo.frozen import frozen
-from solo.story.adventure.model import Adventure, Person, Place
+from solo.rules.ruleset import Ruleset
+from solo.story.adventure.model import Adventure, Person, Place, Scene
 from solo.story.adventure.plotting import named_in
 from solo.story.adventure.scheme import PREFIX
 from solo.story.adventure.world import plain_name
@@ -149,3 +150,26 @@ def _usable_rows(adventure: Adventure, library: Library, id: str) -> list[Row]:
 
 def _fill(adventure: Adventure, drawer: Drawer, row: Row, text: str | None = None) -> Prose:
     return drawer.fill(row, {**adventure.bindings, **adventure.details}, text)
+
+
+def restated(adventure: Adventure, rules: Ruleset) -> Adventure:
+    """The same story, with another rulebook's numbers."""
+    if adventure.rules == rules.name:
+        return adventure
+
+    def person(old: Person) -> Person:
+        stats = rules.stats(old.competence, old.strengths)
+        return replace(old, stats=stats, treasure=old.treasure and rules.treasure(stats))
+
+    def scene(old: Scene) -> Scene:
+        ways = (replace(a, price=rules.cost(a.cost), check=rules.check(a.skill, a.difficulty)) for a in old.approaches)
+        return replace(old, approaches=tuple(ways))
+
+    return replace(
+        adventure,
+        rules=rules.name,
+        pay=rules.worth(adventure.pay.impact),
+        cast=tuple(map(person, adventure.cast)),
+        items=tuple(replace(item, worth=rules.worth(item.worth.impact)) for item in adventure.items),
+        scenes=tuple(map(scene, adventure.scenes)),
+    )

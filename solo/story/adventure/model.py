@@ -75,6 +75,7 @@ class Person:
     want: Prose
     says: Prose
     traits: tuple[str, ...]
+    strengths: tuple[Skill, ...]
     stats: Stats
     knows: tuple[str, ...] = ()
     motive: Prose = ()
@@ -133,7 +134,10 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Approach:
-    """A success `yields` that evidence freely. A failure yields it too, at the `cost`, which the rules call `price`."""
+    """A success `yields` that evidence freely. A failure yields it too, at the `cost`, which the rules call `price`.
+
+    `check` is the skill and the difficulty, in the rules' words.
+    """
 
     text: Prose
     skill: Skill
@@ -142,6 +146,7 @@ class Approach:
     failure: Prose
     cost: Cost
     price: str
+    check: str
     yields: tuple[str, ...]
 
 

@@ -98,8 +98,8 @@ class Staging:
             self.world.fill(row, t, self.local[index]) for t in (part.text, part.success, part.failure)
         )
         yields = [p.id for n, p in enumerate(evidence) if n == 0 or p.way is _way(part) or p.way not in ways]
-        price = self.rules.cost(part.cost)
-        return Approach(text, part.skill, part.difficulty, success, failure, part.cost, price, tuple(yields))
+        price, check = self.rules.cost(part.cost), self.rules.check(part.skill, part.difficulty)
+        return Approach(text, part.skill, part.difficulty, success, failure, part.cost, price, check, tuple(yields))
 
     def _lead(self, source: int, target: int) -> Lead:
         """Two scenes that point to one place give different reasons.

@@ -6,21 +6,22 @@ from typing import Any
 
 from solo.errors import SoloError
 from solo.rules.commands import Actors, choice, command, flag, number, opponents, text, words
+from solo.rules.common.fights import AUTO, kind_named
+from solo.rules.common.forecast import Outcome, forecast
 from solo.rules.game import Deed, Moment, Opponent, Pending, Report
 from solo.rules.nine_powers.book import Book
 from solo.rules.nine_powers.checks import Spend, spent
 from solo.rules.nine_powers.contest import sides
 from solo.rules.nine_powers.contest.attacks import ARMED, RANGED
-from solo.rules.nine_powers.contest.model import FOES, HEROES, UNROLLED, Action, Out, Outcome, Round, Struggle, Turn
+from solo.rules.nine_powers.contest.model import FOES, HEROES, UNROLLED, Action, Out, Round, Struggle, Turn
 from solo.rules.nine_powers.contest.moves import offered, read_move
 from solo.rules.nine_powers.contest.rounds import play
-from solo.rules.nine_powers.contest.simulation import forecast
+from solo.rules.nine_powers.contest.simulation import simulate
 from solo.rules.nine_powers.ratings import BUFFERS
 from solo.rules.nine_powers.sheet import Sheet, as_sheet
 from solo.rules.vocabulary import Contest, Skill, skill_named
 from solo.tables.records import decode, encode
 
-AUTO = "auto"
 SIDES = {"heroes": HEROES, "foes": FOES}
 
 
@@ -63,23 +64,14 @@ def contest(
       solo contest social --hero ada.toml --foe "gate guard" --move "bargain tough"
       solo contest --ally "Odile, expert" --foe "button snipe" --odds --trials 200
     """
-    if (wanted := (kind or Contest.PHYSICAL).casefold()) not in list(Contest):
-        raise SoloError(
-            f"There is no '{kind}' contest.", f"Use one of: {', '.join(Contest)}. Opponents go after --foe."
-        )
-    if not foe or not (moment.heroes or ally):
-        raise SoloError(
-            "A contest needs two sides.", "Give a --hero or an --ally, and a --foe such as 'bandit, expert'."
-        )
+    wanted = kind_named(kind, foe, [*moment.heroes, *ally])
     if ambush and not first:
         raise SoloError("An ambush needs a side that lays it.", "Add --first heroes or --first foes.")
     party, skills = [as_sheet(hero) for hero in moment.heroes], [skill_named(word) for word in skill]
-    struggle = sides.begin(book, Contest(wanted), party, (ally, foe), skills, SIDES.get(first or ""), ambush=ambush)
+    struggle = sides.begin(book, wanted, party, (ally, foe), skills, SIDES.get(first or ""), ambush=ambush)
     struggle.spends_heroism = not save_heroism
     if show_odds:
-        result = forecast(book, struggle, moment.roller, moment.watch(range(trials)))
-        odds = {outcome: f"{round(share * trials)}/{trials}" for outcome, share in result.chances.items()}
-        return Report("forecast", vars(result) | {"odds": odds})
+        return forecast(simulate(book, struggle, moment.roller, moment.watch(range(trials))))
     return _played(book, moment, struggle, party, [*move, *[AUTO] * (auto or not party)])
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from solo.rules.common.forecast import Outcome
 from solo.rules.game import Ability
 from solo.rules.nine_powers.checks import Spend
 from solo.rules.nine_powers.ratings import BUFFERS
@@ -47,16 +48,6 @@ AIMLESS = (Action.DODGE, Action.ESCAPE, Action.HIDE, Action.WAIT, Action.YIELD)
 
 class Out(StrEnum):
     BEATEN = "beaten"
-    ESCAPED = "escaped"
-    YIELDED = "yielded"
-
-
-class Outcome(StrEnum):
-    """For the heroes' side."""
-
-    WON = "won"
-    LOST = "lost"
-    DRAW = "draw"
     ESCAPED = "escaped"
     YIELDED = "yielded"
 

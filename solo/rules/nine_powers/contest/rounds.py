@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from solo.dice.roller import Roller
+from solo.rules.common.forecast import Outcome
 from solo.rules.nine_powers import pools
 from solo.rules.nine_powers.book import Book
 from solo.rules.nine_powers.contest import spells
@@ -18,7 +19,6 @@ from solo.rules.nine_powers.contest.model import (
     Contender,
     Move,
     Out,
-    Outcome,
     Round,
     Struggle,
     Turn,

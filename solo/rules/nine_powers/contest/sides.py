@@ -1,12 +1,12 @@
 """Bringing heroes and opponents into a contest, and heroes out of it."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from solo.dice.roller import Roller
 from solo.errors import SoloError, suggest
+from solo.rules.common.fights import named_apart
 from solo.rules.game import Opponent
 from solo.rules.nine_powers.book import Arena, Body, Book, Feat, plain_key
 from solo.rules.nine_powers.contest.model import FOES, HEROES, Condition, Contender, Out, Struggle
@@ -25,7 +25,6 @@ from solo.rules.nine_powers.states import State
 from solo.rules.nine_powers.upkeep import Blow, roll_wound
 from solo.rules.vocabulary import SKILLS, Competence, Contest, Skill, find_skill
 
-MOST_CONTENDERS = 100
 MARKS = ("shield", "two handed", "fearless", "speed")
 LIMITS = {"armor": (0, LARGEST_POOL), "social armor": (0, LARGEST_POOL), "extra damage": (0, 9)}
 LIMITS |= dict.fromkeys(BUFFERS, (1, 99)) | dict.fromkeys(BUFFERS.values(), (0, 99))
@@ -46,31 +45,16 @@ def begin(
     arena = book.one(Arena, "contest", kind)
     attacks = tuple(dict.fromkeys((*skills, *arena.attacks)))
     everyone = [from_sheet(book, sheet, HEROES, attacks) for sheet in heroes]
-    everyone += [
-        _from_opponent(book, each, side, arena, attacks if side == HEROES else arena.attacks)
-        for side in (HEROES, FOES)
-        for each in others[side]
-    ]
-    if len(everyone) > MOST_CONTENDERS:
-        raise SoloError(f"A contest holds at most {MOST_CONTENDERS}.", "Let one strong foe stand for a crowd.")
+    for index, other in enumerate(named_apart([*others[HEROES], *others[FOES]], heroes)):
+        side = HEROES if index < len(others[HEROES]) else FOES
+        everyone.append(_from_opponent(book, other, side, arena, attacks if side == HEROES else arena.attacks))
     for each in everyone:
         if not each.meters[arena.meter]:
             mend = "Use `solo replenish` first." if arena.meter == "wealth" else "Rest first."
             raise SoloError(f"{each.name} has no {arena.meter} left for a {kind} contest.", mend)
         if ambush and each.side != first:
             each.conditions = tuple(Condition(State.UNAWARE, foe.name, 1) for foe in everyone if foe.side == first)
-    _number(everyone)
     return Struggle(kind=kind, meter=arena.meter, contenders=tuple(everyone), first=first)
-
-
-def _number(everyone: Sequence[Contender]) -> None:
-    """Those who share a name get a number each. A hero keeps theirs."""
-    counts, taken = Counter(each.name.casefold() for each in everyone), {each.name.casefold() for each in everyone}
-    for each in everyone:
-        if counts[each.name.casefold()] > 1 and not each.is_hero:
-            numbered = (f"{each.name} {number}" for number in range(1, 2 * MOST_CONTENDERS + 1))
-            each.name = next(name for name in numbered if name.casefold() not in taken)
-            taken.add(each.name.casefold())
 
 
 def from_sheet(book: Book, sheet: Sheet, side: int, attacks: tuple[Skill, ...]) -> Contender:
@@ -103,7 +87,7 @@ def _from_opponent(book: Book, opponent: Opponent, side: int, arena: Arena, atta
     """Anyone but a creature whose numbers are not known is best at this kind of contest."""
     details = [plain_key(detail) for detail in opponent.details]
     if opponent.sheet:
-        made = replace(from_sheet(book, as_sheet(opponent.sheet), side, attacks), is_hero=False)
+        made = replace(from_sheet(book, as_sheet(opponent.sheet), side, attacks), is_hero=False, name=opponent.name)
     else:
         level = next((Competence(word) for word in details if word in list(Competence)), None)
         best = opponent.skills if opponent.build else (arena.attacks[0], *opponent.skills, *arena.attacks)
