@@ -2,6 +2,8 @@
 
 import codecs
 import os
+from collections.abc import Mapping
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
@@ -40,9 +42,9 @@ def read_text(path: Path) -> str:
 
 
 def check_writable(path: Path, *, force: bool) -> None:
-    if path.exists() and not force:
+    if os.path.lexists(path) and not force:
         raise SoloError("It already exists.", "Choose another name, or add --force to replace it.", Where(str(path)))
-    if not path.parent.is_dir():
+    if not os.path.isdir(path.parent):  # noqa: PTH112
         raise SoloError(
             "It cannot be written: there is no such folder.", "Check that its folder exists.", Where(str(path))
         )
@@ -59,19 +61,25 @@ def write_text(path: Path, text: str, *, force: bool) -> None:
 
 
 def write_bytes(path: Path, data: bytes, *, force: bool) -> None:
-    """Write beside the target and swap it in, so that a failure never costs what was there."""
-    where = Where(str(path))
-    draft = path.with_name(f".solo-{os.getpid()}.tmp")
+    check_writable(path, force=force)
+    write_all({path: data})
+
+
+def write_all(files: Mapping[Path, bytes]) -> None:
+    """Write each beside its target, and only then swap them in, so that a failure never costs what was there."""
+    drafts = {path: path.with_name(f".solo-{os.getpid()}-{number}.tmp") for number, path in enumerate(files)}
     try:
-        check_writable(path, force=force)
-        try:
+        for path, draft in drafts.items():
             with draft.open("wb") as file:
-                file.write(data)
+                file.write(files[path])
                 file.flush()
                 os.fsync(file.fileno())
+        for path, draft in drafts.items():
             draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         mend = "Check that its folder exists, is writable and has room."
-        raise SoloError(f"It cannot be written: {error.strerror}.", mend, where) from None
+        raise SoloError(f"It cannot be written: {error.strerror}.", mend, Where(str(path))) from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()

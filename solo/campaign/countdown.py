@@ -28,7 +28,10 @@ def step(
         "countdown-fires" if result.complication else "countdown", number=result.total, most=result.against
     )
     draft.log(
-        "countdown", result.complication.text if result.complication else (), rolled, data={"dice": list(result.dice)}
+        "countdown",
+        result.complication.text if result.complication else (),
+        rolled,
+        data={"dice": list(result.dice), "against": result.against, "markers": result.markers},
     )
     if result.complication and draft.is_on_adventure:
         _move_the_scheme(Master(draft))

@@ -15,6 +15,7 @@ from solo.cli.context import (
     named_rules,
 )
 from solo.cli.options import (
+    FORMATS,
     OneOf,
     chosen_format,
     count_option,
@@ -26,7 +27,8 @@ from solo.cli.options import (
 )
 from solo.cli.output import json_line, print_template, remark, write_file
 from solo.cli.saved import load_adventure
-from solo.render.adventure import adventure_json, adventure_variables
+from solo.render.adventure import adventure_json, adventure_variables, handout_json
+from solo.render.results import View
 from solo.rules.ruleset import ruleset
 from solo.story.adventure.editing import find_target, reroll_part, restated, set_part
 from solo.story.adventure.growing import grow_adventure
@@ -35,6 +37,8 @@ from solo.story.adventure.outline import Wishes
 from solo.story.adventure.scheme import scheme_ids
 from solo.story.seeds import batch_seeds
 from solo.tables.library import Library
+
+DOCUMENTS = {**FORMATS, ".html": "html"}
 
 
 @click.command()
@@ -53,7 +57,8 @@ from solo.tables.library import Library
 )
 @click.option("--reroll", "rerolls", multiple=True, metavar="PART", help="Draw one part again. Repeatable.")
 @click.option("--set", "settings", multiple=True, metavar="PART=TEXT", help="Choose one part yourself. Repeatable.")
-@file_options()
+@click.option("--handout", is_flag=True, help="Only what the players may read.")
+@file_options(DOCUMENTS)
 @seed_option
 @count_option
 @json_option
@@ -68,6 +73,7 @@ def adventure(
     saved: Path | None,
     rerolls: tuple[str, ...],
     settings: tuple[str, ...],
+    handout: bool,
     format_: str | None,
     output: Path | None,
     force: bool,
@@ -88,8 +94,10 @@ def adventure(
       solo adventure -o tonight.json
       solo adventure --from tonight.json --set patron.pronouns=they --reroll foe
     """
-    form = chosen_format(format_, as_json, output)
+    form = chosen_format(format_, as_json, output, DOCUMENTS)
     _refuse_clashes(saved, seed, count, settings, editing=bool(rerolls or settings))
+    if form == "html" and count > 1:
+        raise click.UsageError("A web page holds one adventure, so it cannot go with -n.")
     library = library_for(campaign_folder(), packs)
     used_seed = seed_or_new(seed, library)
     adventures: Iterable[Adventure]
@@ -105,13 +113,14 @@ def adventure(
         adventures = (grow_adventure(library, book, each, wishes) for each in seeds)
     edited = (_edited(each, rerolls, settings, library, used_seed) for each in adventures)
     if output:
-        write_file(output, "".join(_documents(edited, form)), force=force, echo=as_json)
+        write_file(output, "".join(_documents(edited, form, handout)), force=force, echo=as_json)
     elif form == "text":
         for index, each in enumerate(edited):
             sys.stdout.write("\n" * bool(index))
-            print_template("adventure.txt.j2", wrap=True, **adventure_variables(each))
+            stem, variables = _variables(each, handout)
+            print_template(f"{stem}.txt.j2", wrap=True, **variables)
     else:
-        sys.stdout.writelines(_documents(edited, form))
+        sys.stdout.writelines(_documents(edited, form, handout))
     if rerolls and seed is None:
         remark(f"Rerolled with seed {used_seed}")
 
@@ -140,17 +149,29 @@ def _edited(
     return changed
 
 
-def _documents(adventures: Iterable[Adventure], form: str) -> Iterator[str]:
+def _variables(adventure: Adventure, handout: bool) -> tuple[str, View]:
+    """The stem of the template's name, and what fills it."""
+    return (
+        ("handout", {"handout": handout_json(adventure)}) if handout else ("adventure", adventure_variables(adventure))
+    )
+
+
+def _documents(adventures: Iterable[Adventure], form: str, handout: bool) -> Iterator[str]:
     if form == "json":
-        yield from (json_line(adventure_json(each)) for each in adventures)
+        yield from (json_line(handout_json(each) if handout else adventure_json(each)) for each in adventures)
         return
     from solo.render.templates import render
 
     for index, each in enumerate(adventures):
         yield "\n" * bool(index)
-        if form == "markdown":
-            yield render("adventure.md.j2", **adventure_variables(each))
+        stem, variables = _variables(each, handout)
+        if form == "html":
+            from solo.render.module import module_page
+
+            yield module_page(stem, variables)
+        elif form == "markdown":
+            yield render(f"{stem}.md.j2", **variables, as_page=False)
         else:
             from solo.render.terminal import plain
 
-            yield plain(render("adventure.txt.j2", **adventure_variables(each)))
+            yield plain(render(f"{stem}.txt.j2", **variables))

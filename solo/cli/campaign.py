@@ -1,9 +1,7 @@
-"""`solo new`, `status`, `session`, `settings`, `note`, `undo`, `redo`, `log` and `repair`."""
+"""`solo new`, `status`, `session`, `settings`, `note`, `undo`, `redo` and `repair`."""
 
 import os
 import sys
-from collections import deque
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,33 +10,29 @@ import click
 from solo.campaign import party, undoing, world
 from solo.campaign.campaign import Campaign
 from solo.campaign.draft import Draft
-from solo.campaign.events import Event
 from solo.campaign.gm import quests
 from solo.campaign.journal import Journal
-from solo.campaign.lines import Data, Kind, header, new_line
+from solo.campaign.lines import Kind, header, new_line
 from solo.campaign.state import State
-from solo.cli.context import OWN_RULES, chosen_rules, library_for, named_rules, rules_options
+from solo.cli.context import OWN_RULES, chosen_rules, library_for, named_rules, own_folder, rules_options
 from solo.cli.generating import Batch, in_campaign
 from solo.cli.options import Words, json_option, pronouns_option, seed_option, seed_or_new, tables_option
-from solo.cli.output import print_json, print_marked, print_template, remark
+from solo.cli.output import print_json, print_template, remark
 from solo.cli.playing import described, journal_of, logged, opened, play, show, told
 from solo.errors import SoloError, Where
 from solo.files import JOURNAL, read_text, write_text
 from solo.render.campaign import event_views, standing
-from solo.render.results import View
 from solo.render.templates import render
 from solo.story.adventure.outline import Wishes
 from solo.story.npcs import Fixed
 from solo.tables.english import Pronouns
-from solo.tables.records import decode
 
 LARGEST_PARTY = 12
-USUAL_LOG = 20
 
 
 def last_played() -> Path:
     """The file that names the campaign which `solo play` resumes from anywhere."""
-    return Path(click.get_app_dir("solo")) / "last-campaign"
+    return own_folder() / "last-campaign"
 
 
 def remember_played(folder: Path) -> None:
@@ -291,45 +285,6 @@ def redo(batch: Batch) -> None:
 def _step(batch: Batch, kind: Kind) -> None:
     result = {"command": undoing.step(journal_of(batch), kind)}
     show(batch, opened(batch), render("undone.txt.j2", kind=kind, **result), result, offering=True)
-
-
-@click.command()
-@click.argument("words", nargs=-1)
-@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the last N commands; 20 by default.")
-@click.option("--all", "everything", is_flag=True, help="From the very beginning.")
-@in_campaign
-def log(batch: Batch, words: tuple[str, ...], last: int | None, everything: bool) -> None:
-    """Read back the story, or the parts of it with these WORDS.
-
-    \b
-    Examples, in a campaign:
-      log --last 5
-      log ferryman
-    """
-    campaign, journal, wanted = opened(batch), journal_of(batch), " ".join(words).casefold()
-
-    def views(line: Data) -> list[View]:
-        events = [
-            decode(Event, {key: value for key, value in event.items() if key != "changes"}) for event in line["events"]
-        ]
-        return [
-            view
-            for view in event_views(campaign, events)
-            if wanted in f"{view['story']}\n{view['mechanics']}".casefold()
-        ]
-
-    ids, most = list(journal.history().standing), last or (None if everything or wanted else USUAL_LOG)
-    lines = ((line, views(line)) for line in journal.lines(set(ids[-most:] if most and not wanted else ids)))
-    found: Iterable[tuple[Data, list[View]]] = (pair for pair in lines if pair[1])
-    is_empty = True
-    for line, events in deque(found, most) if most else found:
-        if batch.as_json:
-            print_json({"id": line["id"], "at": line.get("at"), "command": line["command"], "events": events})
-        else:
-            print_marked("\n" * (not is_empty) + told(events))
-        is_empty = False
-    if is_empty and not batch.as_json:
-        remark("Nothing in the journal has those words.")
 
 
 @click.command()

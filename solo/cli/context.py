@@ -16,6 +16,7 @@ from solo.cli.listener import listener
 from solo.cli.options import F, OneOf
 from solo.errors import SoloError, Where
 from solo.files import JOURNAL, read_text
+from solo.render import overrides
 from solo.rules.ruleset import RULESETS
 from solo.tables.library import Library
 
@@ -124,9 +125,16 @@ def _rules_of_sheet(path: Path) -> str | None:
     return None
 
 
+def own_folder() -> Path:
+    """Where the user keeps tables and templates for every campaign."""
+    return Path(click.get_app_dir("solo"))
+
+
 def library_for(folder: Path | None, packs: Iterable[Path]) -> Library:
-    """A campaign's own tables lie over the built-in ones, and under any that are named."""
-    own = [folder / "tables"] if folder and any((folder / "tables").rglob("[!.]*.[tT][oO][mM][lL]")) else []
+    """Over the built-in tables lie the user's own, the campaign's, and any that are named. Templates stack alike."""
+    homes = [own_folder(), *filter(None, [folder])]
+    overrides.folders[:] = [home / "templates" for home in reversed(homes) if (home / "templates").is_dir()]
+    own = [home / "tables" for home in homes if any((home / "tables").rglob("[!.]*.[tT][oO][mM][lL]"))]
     rulebooks = [
         *map(Path, given("--rulebook")),
         *([folder / OWN_RULES] if folder and (folder / OWN_RULES).exists() else []),

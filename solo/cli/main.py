@@ -35,15 +35,16 @@ SECTIONS = {
     },
     "Make something happen": dict.fromkeys(("scene", "journey", "complication", "nudge", "countdown"), "events"),
     "Keep a campaign": {
-        **dict.fromkeys(("status", "note", "log", "session", "settings", "undo", "redo", "repair"), "campaign"),
+        **dict.fromkeys(("status", "note", "session", "settings", "undo", "redo", "repair"), "campaign"),
         **dict.fromkeys(("world", "keep"), "entries"),
     },
+    "Write it up": {"export": "export", **dict.fromkeys(("log", "revise", "strike", "chapter"), "reading")},
     "Make a move in one": {
         **dict.fromkeys(("next", "try", "clue", "talk", "search", "go", "accuse", "confront", "decide"), "moves"),
         "casebook": "moves",
         **dict.fromkeys(("quest", "gm"), "quest"),
     },
-    "Use your own tables": {"tables": "tables"},
+    "Use your own tables and templates": {"tables": "tables", "templates": "templates"},
 }
 COMMANDS = {name: module for section in SECTIONS.values() for name, module in section.items()}
 BY_THE_RULES = "Play by the rules"

@@ -2,9 +2,9 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -15,6 +15,8 @@ from solo.render.marks import printable, unmarked
 
 if TYPE_CHECKING:
     from fractions import Fraction
+
+T = TypeVar("T")
 
 
 def json_line(value: Any) -> str:
@@ -70,3 +72,29 @@ def write_file(path: Path, text: str, *, force: bool, echo: bool) -> None:
     remark(f"Wrote {path}")
     if echo:
         sys.stdout.write(text)
+
+
+def page_marked(marked: str) -> None:
+    """Through the user's pager, if it would not fit the window."""
+    from solo.render import terminal
+
+    width, height = terminal.screen_size()
+    shell = listener()
+    if (
+        sys.stdout.isatty()
+        and not (shell and shell.plain)
+        and (text := terminal.plain(marked, width)).count("\n") >= height
+    ):
+        click.echo_via_pager(text)
+    else:
+        print_marked(marked)
+
+
+def watched(steps: Iterable[T], doing: str, total: int) -> Iterable[T]:
+    """The same steps, with a progress bar if anyone is there to see it."""
+    if not sys.stderr.isatty():
+        return steps
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(steps, doing, total, console=Console(stderr=True), transient=True)

@@ -15,6 +15,23 @@ def adventure_json(adventure: Adventure) -> View:
     return {**_Telling(adventure).view(), "source": source_of(adventure)}
 
 
+def handout_json(adventure: Adventure) -> View:
+    """Only what the heroes are told at the start."""
+    telling, patron = _Telling(adventure), next((each for each in adventure.cast if each.role is Role.PATRON), None)
+    face = patron and {
+        "name": patron.name,
+        "pronouns": str(patron.pronouns),
+        "trade": patron.trade,
+        "look": telling.tell(patron.look),
+    }
+    return {
+        "title": telling.tell(adventure.title),
+        "hook": telling.tell(adventure.hook),
+        "patron": face,
+        "reward": telling.phrase(adventure.reward),
+    }
+
+
 def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | None = None) -> View:
     """For templates: the view, with look-ups and orderings that would be clumsy in Jinja."""
     telling = _Telling(adventure, renamed)

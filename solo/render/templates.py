@@ -1,40 +1,48 @@
 """Filling the Jinja templates. Every value is made harmless for the kind of document that it lands in."""
 
-import re
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import StrictUndefined
 
+from solo.errors import SoloError
 from solo.files import bundled
+from solo.render import escaping, overrides
 from solo.render.marks import RULE, TAB, Marked, printable, styled
+from solo.render.sandbox import Loader, Sandbox, fault_in_template
 from solo.tables.english import capitalize
 
-MARKDOWN_SIGNS = r"[\\`*_\[\]<>|#~$]|&(?=#?\w+;)|^[-+=]"
-MARKDOWN_NUMBERING = r"^(\d+)([.)])(?=\s|$)"
+# By the ending of a template's name. Any other makes marked lines for the terminal.
+ESCAPES: dict[str, Callable[[str], str]] = {"md": escaping.markdown, "html": escaping.html, "svg": escaping.html}
 
 
 def render(template: str, **variables: Any) -> str:
-    """A template whose name ends `.md.j2` makes Markdown; any other makes marked lines for the terminal."""
-    return _environment(template.endswith(".md.j2")).get_template(template).render(variables)
+    try:
+        return _environment(template.split(".")[-2], tuple(overrides.folders)).get_template(template).render(variables)
+    except SoloError:
+        raise
+    except Exception as error:
+        raise fault_in_template(error) or error from None
 
 
 @cache
-def _environment(for_markdown: bool) -> Environment:
-    escape: Callable[[str], str] = _markdown if for_markdown else printable
-    environment = Environment(
-        loader=FileSystemLoader(bundled("templates")),
+def _environment(kind: str, folders: tuple[Path, ...]) -> Sandbox:
+    escape = ESCAPES.get(kind, printable)
+    environment = Sandbox(
+        loader=Loader([*folders, bundled("templates")]),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        auto_reload=False,
+        auto_reload=bool(folders),
         optimized=False,
         finalize=lambda value: value if isinstance(value, Marked) else escape(str(value)),
     )
+    environment.filters.update(style=styled, ratings=_ratings, sentence=capitalize, prose=escaping.writers_markdown)
     environment.filters.update(
-        style=styled, ratings=_ratings, sentence=capitalize, mermaid=_mermaid, code=_code, node=_node
+        {name: getattr(escaping, name) for name in ("mermaid", "code", "node", "yaml", "lonelog")}
     )
     # What a macro gives has been made harmless already, value by value.
     environment.filters.update(marked=Marked)
@@ -55,22 +63,3 @@ def _ratings(person: dict[str, Any]) -> str:
     sentences = [", ".join([*best, f"others {rest}"]), capitalize(", ".join(f"{k} {v}" for k, v in meters.items()))]
     owned = [f"Treasure: {treasure['worth']} (impact {treasure['impact']})"] if treasure else []
     return ". ".join(sentences + owned) + "."
-
-
-def _markdown(text: str) -> str:
-    return re.sub(MARKDOWN_NUMBERING, r"\1\\\2", re.sub(MARKDOWN_SIGNS, r"\\\g<0>", printable(text)))
-
-
-def _mermaid(text: str) -> Marked:
-    """A quoted label, with anything that Mermaid could act on written as a character code."""
-    return Marked('"' + re.sub(r"[!-&(-+/:-@\[-`{-~]", lambda sign: f"#{ord(sign[0])};", printable(text)) + '"')
-
-
-def _node(id: str) -> Marked:
-    return Marked(re.sub(r"\W", "_", id))
-
-
-def _code(text: str) -> Marked:
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " if "`" in text else ""
-    return Marked(f"{fence}{padding}{printable(text)}{padding}{fence}")

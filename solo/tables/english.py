@@ -1,6 +1,7 @@
 """Articles, plurals, pronouns and verbs. A row overrides the first two where these rules are wrong."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from solo.errors import SoloError
@@ -27,6 +28,12 @@ PLURAL_ENDINGS = (
     (r"(her|potat|tomat|ech|volcan|carg|domin|mosquit)o$", r"\1oes"),
 )  # fmt: skip
 AFTER_THE_NOUN = re.compile(r"[ -](?:of|in|on|at|with|from|for|to|who|that)[ -]")
+
+UNITS = (
+    "nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+).split()
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 
 # A verb's forms after "I", after "you" or "they", and after "she".
 BE, WAS, HAVE, DO = ("am", "are", "is"), ("was", "were", "was"), ("have", "have", "has"), ("do", "do", "does")
@@ -57,6 +64,7 @@ THEY = Pronouns("they", "them", "their", "theirs", "themself")
 IT = Pronouns("it", "it", "its", "its", "itself")
 YOU = Pronouns("you", "you", "your", "yours", "yourself")
 ME = Pronouns("I", "me", "my", "mine", "myself")
+WE = Pronouns("we", "us", "our", "ours", "ourselves")
 
 
 def parse_pronouns(text: str) -> Pronouns:
@@ -107,18 +115,32 @@ def possessive(phrase: str) -> str:
     return f"{phrase}'s"
 
 
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def in_words(number: int) -> str:
+    for size, name in ((10**6, "million"), (1000, "thousand"), (100, "hundred")):
+        if number >= size:
+            rest = number % size
+            return f"{in_words(number // size)} {name}" + (f"{' and' * (rest < 100)} {in_words(rest)}" if rest else "")
+    if number < len(UNITS):
+        return UNITS[number]
+    return TENS[number // 10 - 2] + (f"-{UNITS[number % 10]}" if number % 10 else "")
+
+
 def capitalize(text: str) -> str:
     """Raise the first letter, past any opening quote, and leave the rest alone."""
     return re.sub(r"^(\W*)(\w)", lambda match: match[1] + match[2].upper(), text)
 
 
 def agree(verb: str, subject: str) -> str:
-    """The form of `verb` that follows a subject pronoun. Any word but I, you and they is third person singular."""
+    """The form of `verb` that follows a subject pronoun. Any word but I, you, we and they is third person singular."""
     stem, negative = (verb[:-3], "n't") if verb.endswith("n't") and verb not in MODALS else (verb, "")
     if stem in MODALS:
         return verb
     first, second, third = VERBS.get(stem) or (stem, stem, _add_s(stem))
-    form = first if subject == "I" else second if subject in ("you", "they") else third
+    form = first if subject == "I" else second if subject in ("you", "we", "they") else third
     return "am not" if (form, negative) == ("am", "n't") else form + negative
 
 

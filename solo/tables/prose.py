@@ -11,6 +11,8 @@ from solo.tables.english import Pronouns
 
 HERO = "hero"
 PRONOUN_FORMS = ("they", "them", "their", "theirs", "themself")
+# Those that stand in place of a name.
+PERSONAL = (english.YOU, english.ME, english.WE)
 FORMS = ("short", "name", "trade", "at", *PRONOUN_FORMS)
 INFLECTIONS: dict[str, Callable[[str], str]] = {
     "a": lambda text: f"{english.article(text)} {text}",
@@ -55,17 +57,18 @@ class Referent:
     pronouns: Pronouns = english.IT
     trade: str = ""
     at: str = "at"
+    is_plural: bool = False
 
     def say(self, mention: Mention) -> str:
         if mention.verb:
-            as_pronoun = mention.form == "they" or self.pronouns in (english.YOU, english.ME)
+            as_pronoun = mention.form == "they" or self.is_plural or self.pronouns in PERSONAL
             return english.agree(mention.verb, self.pronouns.they if as_pronoun else "it")
         if mention.form == "at":
             text = f"{self.at} {self.name}"
         else:
             text = getattr(self.pronouns if mention.form in PRONOUN_FORMS else self, mention.form)
         for inflection in mention.inflections:
-            is_pronoun = inflection == "possessive" and self.pronouns in (english.YOU, english.ME)
+            is_pronoun = inflection == "possessive" and self.pronouns in PERSONAL
             text = self.pronouns.their if is_pronoun else INFLECTIONS[inflection](text)
         return text
 

@@ -1,0 +1,1 @@
+"""From a journal to a manuscript. Nothing here reads a table, so the same journal gives the same bytes."""
