@@ -21,24 +21,37 @@ def bundled(name: str) -> Path:
     return inside if inside.is_dir() else package.parent / name
 
 
-def read_text(path: Path) -> str:
-    """The file's text, by its byte-order mark, else as UTF-8, else as Windows-1252, with plain line ends."""
+def read_text(path: Path, encoding: str | None = None) -> str:
     where = Where(str(path))
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise SoloError(f"It cannot be read: {error.strerror}.", "Check the path.", where) from None
+    return decoded(data, where, encoding)
+
+
+def decoded(data: bytes, where: Where, encoding: str | None = None) -> str:
+    """By its byte-order mark, else as UTF-8, else as Windows-1252, and with plain line ends."""
     if len(data) > LARGEST_FILE:
         raise SoloError(f"It is over {LARGEST_FILE // 10**6} MB.", "Split it into smaller files.", where)
-    for encoding in [name for mark, name in MARKS if data.startswith(mark)] or ["utf-8", "cp1252"]:
+    marked = [name for mark, name in MARKS if data.startswith(mark)]
+    # UTF-16 with no mark shows by the noughts in every other byte.
+    wide = [
+        name
+        for name, half in (("utf-16-le", data[1:400:2]), ("utf-16-be", data[:400:2]))
+        if half.count(0) * 2 > len(half)
+    ]
+    for each in marked or ([encoding] if encoding else wide[:1] or ["utf-8", "cp1252"]):
         try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
+            text = data.decode(each)
+        except UnicodeError:
             continue
+        except LookupError:
+            raise SoloError(f"There is no encoding '{each}'.", "Give one like utf-8, cp1251 or shift-jis.") from None
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise SoloError("It is not text in a known encoding.", "Save it as UTF-8.", where)
+    raise SoloError("It is not text in a known encoding.", "Save it as UTF-8, or name its --encoding.", where)
 
 
 def check_writable(path: Path, *, force: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from solo.campaign.draft import Draft
 from solo.campaign.events import Sort
 from solo.story.complications import Complication, KeyedComplication, draw_complication
+from solo.story.setting import is_town_off
 from solo.story.storyteller import Setting
 from solo.tables.prose import Prose
 from solo.tables.records import from_row
@@ -27,7 +28,11 @@ def someone_known(draft: Draft, sorts: Sequence[Sort] = (), chance: float = RETU
 
 def return_row(draft: Draft, table: str, id: str | None, setting: Setting) -> Row:
     key = draft.entry(id).sort if id else "none"
-    return draft.teller.draw(f"returns.{table}", [setting], lambda row: row.fields.get("key") == key)
+    return draft.teller.draw(
+        "returns.plain" if is_town_off(draft.library) else f"returns.{table}",
+        [setting],
+        lambda row: row.fields.get("key") == key,
+    )
 
 
 def returning(draft: Draft, table: str, id: str | None) -> Prose:

@@ -11,6 +11,7 @@ from solo.errors import SoloError
 from solo.story.nudges import Nudge, make_nudge
 from solo.story.oracle import Answer, Fate, Question
 from solo.story.scenes import ClueBenefit, Scene, make_scene, roll_clue_benefit
+from solo.story.setting import Pointed, is_pointed, whole_result
 from solo.story.storyteller import Setting
 from solo.tables.english import Pronouns
 from solo.tables.prose import Prose, joined
@@ -29,7 +30,12 @@ def is_free(campaign: Campaign) -> bool:
     return not campaign.pending and not campaign.is_on_adventure
 
 
-def scene(draft: Draft, kind: str | None) -> Scene:
+def scene(draft: Draft, kind: str | None) -> Scene | Pointed:
+    if is_pointed(draft.library, "scenes"):
+        result = whole_result(draft.teller.drawer, "scene")
+        if is_free(draft):
+            open_scene(draft, (draft.told(result.text).partition(" · ")[0],))
+        return result
     made = make_scene(draft.teller, kind)
     if is_free(draft):
         draft.put("setting", value=made._setting)

@@ -6,6 +6,7 @@ They are read from the words of the command line before it is parsed, since the 
 import json
 import os
 import re
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -14,12 +15,14 @@ import click
 
 from solo.cli.listener import listener
 from solo.cli.options import F, OneOf
+from solo.cli.output import remark
 from solo.errors import SoloError, Where
-from solo.files import JOURNAL, read_text
+from solo.files import JOURNAL, LARGEST_FILE, decoded, read_text
 from solo.render import overrides
 from solo.rules.ruleset import RULESETS
-from solo.tables.library import Library
+from solo.tables.library import ENDINGS, STANDARD_INPUT, Library
 
+MOST_NOTES = 4
 OWN_RULES = "rules.toml"
 campaign_option = click.option(
     "--campaign",
@@ -53,6 +56,20 @@ def campaign_options(command: F) -> F:
         "--no-campaign", is_flag=True, expose_value=False, help="Log nothing, and draw on no campaign."
     )
     return rules_options(campaign_option(outside(command)))
+
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", expose_value=False, help="Of your files, if it is not UTF-8, UTF-16 or Windows-1252."
+)
+
+
+def include(library: Library, file: Path | None) -> None:
+    """A file that the command names, or standard input."""
+    if file is STANDARD_INPUT:
+        data = sys.stdin.buffer.read(LARGEST_FILE + 1) if hasattr(sys.stdin, "buffer") else b""
+        library.add(file, decoded(data, Where("standard input"), library.encoding))
+    elif file:
+        library.add(file)
 
 
 def _words() -> list[str]:
@@ -134,9 +151,24 @@ def library_for(folder: Path | None, packs: Iterable[Path]) -> Library:
     """Over the built-in tables lie the user's own, the campaign's, and any that are named. Templates stack alike."""
     homes = [own_folder(), *filter(None, [folder])]
     overrides.folders[:] = [home / "templates" for home in reversed(homes) if (home / "templates").is_dir()]
-    own = [home / "tables" for home in homes if any((home / "tables").rglob("[!.]*.[tT][oO][mM][lL]"))]
+    own = [
+        home / "tables"
+        for home in homes
+        if any(path.suffix.lower() in ENDINGS for path in (home / "tables").rglob("[!.]*"))
+    ]
     rulebooks = [
         *map(Path, given("--rulebook")),
         *([folder / OWN_RULES] if folder and (folder / OWN_RULES).exists() else []),
     ]
-    return Library([*own, *packs], next(iter(rulebooks), None))
+    library = Library([*own, *packs], next(iter(rulebooks), None), next(iter(given("--encoding")), None))
+    click.get_current_context().call_on_close(lambda: _warn(library))
+    return library
+
+
+def _warn(library: Library) -> None:
+    """Once, for all that was amiss in those of other people's tables that were used."""
+    notes = [f"in {table.id}, {note}" for table in library.noted for note in table.notes]
+    if notes and not sys.exc_info()[0]:
+        more = f"; and {len(notes) - MOST_NOTES} more, which `solo tables check` lists" * (len(notes) > MOST_NOTES)
+        remark(f"Warning: {'; '.join(notes[:MOST_NOTES])}{more}.")
+    library.noted.clear()

@@ -12,6 +12,7 @@ from solo.story.journeys import make_journey
 from solo.story.nudges import make_nudge
 from solo.story.places import kinds
 from solo.story.scenes import make_scene
+from solo.story.setting import is_pointed
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.english import Pronouns
 
@@ -59,7 +60,7 @@ def journey(batch: Batch, setting: Setting, legs: int, markers: int | None) -> N
     Example:
       solo journey --in wilds --legs 3
     """
-    if batch.is_logged:
+    if batch.is_logged and not is_pointed(batch.library, "journeys"):
         from solo.cli.wayfaring import travel
 
         if travel(batch, setting, legs, markers):

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,7 @@ from solo.cli.output import print_json, print_template, remark
 from solo.dice.roller import Roller, ScriptedRoller
 from solo.render.results import View, result_view
 from solo.rules.ruleset import Ruleset, ruleset
+from solo.story.setting import WHOLE, Pointed, is_pointed, whole_result
 from solo.story.storyteller import Storyteller
 
 if TYPE_CHECKING:
@@ -98,6 +99,9 @@ class Batch:
 
         In a campaign, `play` takes the place of `make`, and `then` follows a result that is logged.
         """
+        if name in WHOLE and is_pointed(self.library, WHOLE[name]):
+            # A campaign's scene still has to be opened, which `play` sees to.
+            make, play, name = partial(_pointed, name), play if name == "scene" else None, "pointed"
         if self.is_logged:
             from solo.cli.playing import log_result
 
@@ -115,6 +119,10 @@ class Batch:
     def show_seed(self) -> None:
         if self.given_seed is None and not self.as_json:
             remark(f"seed {self.seed}")
+
+
+def _pointed(generator: str, teller: Storyteller) -> Pointed:
+    return whole_result(teller.drawer, generator)
 
 
 def generator(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,5 +1,6 @@
 """`solo tables`."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -9,22 +10,24 @@ from solo.cli.context import (
     campaign_folder,
     campaign_options,
     chosen_rules,
+    encoding_option,
+    include,
     library_for,
 )
 from solo.cli.options import Suggesting, json_option, tables_option
-from solo.cli.output import complain, print_json, print_template, remark
+from solo.cli.output import complain, print_json, print_template, remark, write_file
 from solo.errors import SoloError, Where
 from solo.files import bundled
-from solo.render.rolls import table_json
+from solo.render.rolls import shown, table_json
 from solo.tables.checking import file_faults
 from solo.tables.library import Library, table_files
-from solo.tables.lookup import as_file, tables_named
+from solo.tables.lookup import as_file, picked, tables_named
 from solo.tables.table import Table
 
 
 @click.group(cls=Suggesting)
 def tables() -> None:
-    """List, show and check random tables.
+    """List, show, check and import random tables.
 
     \b
     Example:
@@ -36,9 +39,12 @@ def tables() -> None:
 @click.argument("word", default="")
 @json_option
 @tables_option
+@encoding_option
 @campaign_options
 def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
-    """List the tables and schemes, or the tables with WORD in their id.
+    """List the tables and schemes, and where each comes from.
+
+    With a WORD, only the tables that have it in their id, their name or a row. With a file, only its own.
 
     \b
     Examples:
@@ -48,8 +54,14 @@ def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
     from solo.story.adventure.scheme import PREFIX, load_scheme, scheme_ids
 
     library = library_for(campaign_folder(), packs)
-    found = [table for stem in library.stems() for table in library.file(stem).values()]
-    found = [table for table in found if word.casefold() in table.id.casefold()]
+    file = as_file(word) if "." in word or "/" in word else None
+    include(library, file)
+    every = (table for stem in library.stems() for table in _sound(library, stem))
+    found = tables_named(library, word, file) if file else [table for table in every if not table.inner]
+    if word and not file:
+        found = [table for table in found if word.casefold() in f"{table.id} {table.name}".casefold()] or [
+            table for table in found if any(word.casefold() in row.text.casefold() for row in table.rows)
+        ]
     if not found:
         raise library.unknown(word)
     if as_json:
@@ -65,10 +77,12 @@ def list_tables(word: str, as_json: bool, packs: tuple[Path, ...]) -> None:
 
 @tables.command()
 @click.argument("id_or_file", shell_complete=completing(table_ids))
+@click.option("--table", "wanted", metavar="NAME", help="Only this one of a file's tables.")
 @json_option
 @tables_option
+@encoding_option
 @campaign_options
-def show(id_or_file: str, as_json: bool, packs: tuple[Path, ...]) -> None:
+def show(id_or_file: str, wanted: str | None, as_json: bool, packs: tuple[Path, ...]) -> None:
     """Show the rows of a table, or of every table in a file.
 
     \b
@@ -76,21 +90,62 @@ def show(id_or_file: str, as_json: bool, packs: tuple[Path, ...]) -> None:
       solo tables show people.looks
       solo tables show weather.toml
     """
-    file = as_file(id_or_file)
-    for index, table in enumerate(
-        tables_named(library_for(campaign_folder(), [*packs, file] if file else packs), id_or_file, file)
-    ):
+    for index, table in enumerate(_tables_of(id_or_file, wanted, packs)):
         if as_json:
             print_json(table_json(table))
         else:
             click.echo("\n" * bool(index), nl=False)
-            print_template("table.txt.j2", table=table)
+            print_template("table.txt.j2", table=table, texts=list(map(shown, table.rows)))
+
+
+def _tables_of(text: str, wanted: str | None, packs: tuple[Path, ...]) -> list[Table]:
+    library, file = library_for(campaign_folder(), packs), as_file(text)
+    include(library, file)
+    found = tables_named(library, text, file)
+    found = [picked(found, wanted, text)] if wanted else found
+    library.noted.update(dict.fromkeys(found))
+    return found
+
+
+@tables.command("import")
+@click.argument("source", metavar="FILE")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="The TOML file to write; else it is printed.",
+)
+@click.option("--force", is_flag=True, help="Let -o replace a file.")
+@json_option
+@encoding_option
+def import_(source: str, output: Path | None, force: bool, as_json: bool) -> None:
+    """Turn a file of tables into TOML that rolls the same.
+
+    \b
+    Example:
+      solo tables import encounters.md -o encounters.toml
+    """
+    from solo.tables.writing import as_toml
+
+    if output and output.suffix.lower() != ".toml":
+        raise click.UsageError(f"What is imported is TOML, so '{output}' must end with .toml.")
+    library, file = library_for(None, ()), as_file(source) or Path(source)
+    include(library, file)
+    found = [each for each in library.file(file.stem).values() if each.origin.path == file]
+    library.noted.update(dict.fromkeys(found))
+    if output:
+        write_file(output, as_toml(found), force=force, echo=False)
+    elif not as_json:
+        sys.stdout.write(as_toml(found))
+    for table in found if as_json else ():
+        print_json(table_json(table))
 
 
 @tables.command()
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[PATH]...")
 @json_option
 @tables_option
+@encoding_option
 @campaign_options
 def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> None:
     """Find the faults in a file or folder of tables, or else in all the tables.
@@ -111,8 +166,12 @@ def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> No
         for stem in stems
         for fault in file_faults(library, stem) or [*record_faults(library, stem), *story_faults(library, rules, stem)]
     ]
-    if not found and not set(stems).isdisjoint(Library().stems()):
+    if not found and not set(stems).isdisjoint([*Library().stems(), "setting"]):
         found += trial_faults(library, rules)
+    for table in (table for stem in stems for table in library.inspect(stem)[0].values()):
+        for note in table.notes:
+            remark(f"Warning: in {table.id}, {note}.")
+    library.noted.clear()
     faults = list({str(fault): fault for fault in found}.values())
     for fault in faults:
         if as_json:
@@ -125,6 +184,14 @@ def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> No
     if not as_json:
         checked = [table for stem in stems for table in library.file(stem).values()]
         print_template("checked.txt.j2", files=len(stems), tables=len(checked), rows=sum(len(t.rows) for t in checked))
+
+
+def _sound(library: Library, stem: str) -> list[Table]:
+    """One file that cannot be read does not hide the rest."""
+    found, faults = library.inspect(stem)
+    for fault in faults[:1]:
+        remark(f"Warning: {fault}")
+    return list(found.values())
 
 
 def _summary(table: Table) -> dict[str, object]:

@@ -28,7 +28,7 @@ class Roller:
     def __init__(self, seed: str) -> None:
         self.seed = seed
         self._dice = _stream("roll", seed).random
-        self._content = _stream("pick", seed).random
+        self.content = _stream("pick", seed).random
 
     def fork(self, label: str) -> "Roller":
         """An independent roller for one decision, so that making or skipping it disturbs no other."""
@@ -43,15 +43,15 @@ class Roller:
 
     def pick(self, options: Sequence[T], weights: Iterable[float] | None = None) -> T:
         if weights is None:
-            return options[int(self._content() * len(options))]
+            return options[int(self.content() * len(options))]
         ends = list(accumulate(weights))
-        return options[bisect_right(ends, self._content() * ends[-1], hi=len(ends) - 1)]
+        return options[bisect_right(ends, self.content() * ends[-1], hi=len(ends) - 1)]
 
     def chance(self, probability: float) -> bool:
-        return self._content() < probability
+        return self.content() < probability
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
-        return sorted(options, key=lambda _: self._content())
+        return sorted(options, key=lambda _: self.content())
 
 
 class ScriptedRoller(Roller):

@@ -1,17 +1,17 @@
 """Throwing an expression, and remembering every die."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from typing import NamedTuple
 
 from solo.dice.notation import Dice, Expression
 from solo.dice.roller import Roller
-from solo.frozen import frozen
 
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
-@frozen
-class Thrown:
+# A tuple, since a long run of rolls makes millions.
+class Thrown(NamedTuple):
     """One die as it fell. It has several faces if it exploded, or is read as digits."""
 
     die: str
@@ -24,8 +24,7 @@ class Thrown:
 Working = tuple[str | tuple[Thrown, ...], ...]
 
 
-@frozen
-class Roll:
+class Roll(NamedTuple):
     """A total and its working: numbers, signs, brackets and groups of dice, in reading order."""
 
     total: int
@@ -60,6 +59,10 @@ def _bracketed(expression: Expression, result: Roll, binds_tighter: bool) -> Wor
 
 def _throw(dice: Dice, roller: Roller) -> tuple[Thrown, ...]:
     die = dice.die
+    if die.digits == 1 and not dice.explodes:
+        plain = [roller.roll(die.faces, die.name) for _ in range(dice.count)]
+        best = _kept(dice, plain)
+        return tuple([Thrown(die.name, (face,), face, index in best, False) for index, face in enumerate(plain)])
     name = die.name if die.digits == 1 else "d6"
     throws = []
     for _ in range(dice.count):
@@ -68,8 +71,18 @@ def _throw(dice: Dice, roller: Roller) -> tuple[Thrown, ...]:
             faces.append(roller.roll(die.faces, name))
         throws.append(tuple(faces))
     values = [sum(faces) if die.digits == 1 else int("".join(map(str, faces))) for faces in throws]
-    kept = set(sorted(range(dice.count), key=values.__getitem__, reverse=not dice.lowest)[: dice.keep])
+    kept = _kept(dice, values)
     return tuple(
         Thrown(die.name, faces, values[index], index in kept, exploded=len(faces) > die.digits)
         for index, faces in enumerate(throws)
+    )
+
+
+def _kept(dice: Dice, values: list[int]) -> Container[int]:
+    """The indexes of those that count."""
+    every = range(dice.count)
+    return (
+        every
+        if dice.keep >= dice.count
+        else set(sorted(every, key=values.__getitem__, reverse=not dice.lowest)[: dice.keep])
     )

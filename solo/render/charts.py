@@ -149,6 +149,16 @@ def scene_map(adventure: View) -> View:
         if depths[b] == depths[a] + 1:
             paths.append(f"M{start.x:.0f} {below:.0f}L{end.x + (start.x - end.x) / 6:.0f} {above:.0f}")
             continue
+        if depths[b] == depths[a] and abs(start.x - end.x) < 1.5 * across:
+            way = 1 if end.x > start.x else -1
+            paths.append(
+                f"M{start.x + way * start.width / 2:.0f} {start.y + way * GAP:.0f}H{end.x - way * end.width / 2:.0f}"
+            )
+            continue
+        if depths[b] == depths[a] - 1:
+            top, bottom = start.y - start.height / 2, end.y + end.height / 2
+            paths.append(f"M{start.x + 2 * GAP:.0f} {top:.0f}L{end.x + 2 * GAP:.0f} {bottom:.0f}")
+            continue
         side = int(start.x + end.x > 0) if start.x + end.x else int(sides[1] < sides[0])
         sides[side] += 1
         sign, lane = 2 * side - 1, edge + 2 * GAP * sides[side]

@@ -1,13 +1,14 @@
 """Rolls, odds and tables as other programs and the templates see them."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 from solo.dice.odds import Odds
-from solo.dice.rolling import Roll
+from solo.dice.rolling import Roll, Thrown
 from solo.tables.rolling import TableRoll
-from solo.tables.table import Table
+from solo.tables.table import Row, Table
 
 View = dict[str, Any]
 
@@ -48,11 +49,34 @@ def odds_lines(chances: Mapping[str, Fraction]) -> list[View]:
     return lines
 
 
+def shown(row: Row) -> str:
+    """A row as its author wrote it: in its own words if it was imported with links, and with single braces."""
+    bare = re.sub(r"\{\{|\}\}", "", row.text)
+    return str(row.fields.get("shown") or (row.text if "{" in bare else re.sub(r"([{}])\1", r"\1", row.text)))
+
+
+def dice_line(expression: str, roll: Roll) -> str:
+    """Just what dice.txt.j2 prints on a pipe, which for a long run of rolls would take most of the time."""
+    working = "".join([part if isinstance(part, str) else f"[{' '.join(map(_face, part))}]" for part in roll.working])
+    return f"{expression} = {roll.total}   {working}\n"
+
+
+def _face(die: Thrown) -> str:
+    faces = (
+        "-0+"[die.value + 1]
+        if die.die == "dF"
+        else str(die.faces[0])
+        if len(die.faces) == 1
+        else ("!" if die.exploded else ",").join(map(str, die.faces))
+    )
+    return faces if die.kept else f"({faces})"
+
+
 def table_json(table: Table) -> View:
     rows = [
-        {"min": row.low, "max": row.high, "text": row.text}
+        {"min": row.low, "max": row.high, "text": shown(row)}
         if table.dice
-        else {"min": number, "max": number, "text": row.text}
+        else {"min": number, "max": number, "text": shown(row)}
         for number, row in enumerate(table.rows, 1)
     ]
     return {"id": table.id, "name": table.name, "dice": table.dice, "rows": rows}

@@ -6,6 +6,7 @@ from solo.dice.notation import parse
 from solo.dice.roller import Roller
 from solo.dice.rolling import roll
 from solo.frozen import frozen, frozen_by_keyword
+from solo.story.setting import is_pointed, needed
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.drawing import Drawer
 from solo.tables.prose import Prose
@@ -58,6 +59,8 @@ class Countdown:
 
 def draw_complication(drawer: Drawer, setting: Setting, avoiding: Set[str] = frozenset()) -> Complication:
     """If it can be helped, one with none of the words to avoid: a passing ghost would muddle a haunting."""
+    if is_pointed(drawer.library, "complications"):
+        return Complication(needed(drawer, "complications"), ())
     table = drawer.library.table("complications.fun")
     rows = drawer.fitting(table, [setting], lambda _: True)[0]
     apart = [row for row in rows if avoiding.isdisjoint(long_words(row.text))] if avoiding else rows

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from solo.story.setting import is_pointed, needed, pointed_words
 from solo.tables.drawing import Drawer
 from solo.tables.english import HE, SHE, Pronouns
 from solo.tables.library import Library
 from solo.tables.table import Row
 
+TRIES = 5
 PRONOUN_TAGS = ("she", "he", "any")
 HONORIFICS = frozenset(
     "a an the my your our old young big little mr mrs ms mx miss dr doctor sir dame lady lord captain aunt auntie "
@@ -35,6 +37,10 @@ def pronouns_of(library: Library, name: str) -> Pronouns | None:
 
 def draw_name(drawer: Drawer, pronouns: Pronouns | None, others: Sequence[str], tradition: str | None = None) -> str:
     """A given and a family name of one tradition, neither of which begins or ends like its fellows in `others`."""
+    if is_pointed(drawer.library, "names"):
+        needed(drawer, "names")
+        tried = [pointed_words(drawer, "names") for _ in range(TRIES)]
+        return next((name for name in tried if name and name not in others), tried[0] or "Nobody")
     taken = [name.casefold().split() for name in others]
 
     def suits(row: Row) -> bool:

@@ -1,6 +1,8 @@
 """Someone whom nobody prepared. Whatever the user fixes is settled first, and the rest is drawn to fit it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen, frozen_by_keyword
@@ -9,13 +11,16 @@ from solo.rules.vocabulary import Competence, Skill
 from solo.story.names import draw_name, pronouns_of, short_name, traditions
 from solo.story.people import Age, draw_feature, draw_pronouns
 from solo.story.places import Spot, draw_spot, named_spot
+from solo.story.setting import is_town_off, pointed_words
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.english import Pronouns
 from solo.tables.library import Library
-from solo.tables.prose import Phrase, Prose, Referent, continuing
+from solo.tables.prose import Mention, Phrase, Prose, Referent, continuing
 from solo.tables.records import Worded, as_member, from_row
 from solo.tables.table import Row
 
+# The parts of a person that a setting can point at other tables, and its keys for them.
+POINTED = {"trade": "people", "look": "looks", "want": "wants", "secret": "secrets"}
 TRADE_WANT_CHANCE = 0.5
 SAYS_ITS_AGE = ("retired ", "old ", "young ", "junior ")
 
@@ -121,6 +126,12 @@ def make_face(teller: Storyteller, trade: str, age: Age, fixed: Fixed | None = N
 
 
 def make_npc(teller: Storyteller, fixed: Fixed) -> Npc:
+    given: dict[str, Any] = {
+        part: getattr(fixed, part) or pointed_words(teller.drawer, key) or None for part, key in POINTED.items()
+    }
+    fixed = replace(fixed, **given)
+    if is_town_off(teller.library):
+        return _outsider(teller, fixed)
     ages = _possible_ages(teller, fixed)
     stranger = from_row(Trade, teller.library.table("trades.stranger").rows[-1])
     trade = _trade(teller, fixed, ages) or stranger
@@ -150,6 +161,30 @@ def make_npc(teller: Storyteller, fixed: Fixed) -> Npc:
         place=spot.name,
         pointer=drawn("lives.pointers", *spot.facts, here=spot.id),
         stats=teller.rules.stats(competence, [*trade.skills, *stranger.skills]),
+    )
+
+
+def _outsider(teller: Storyteller, fixed: Fixed) -> Npc:
+    """Nothing about them comes from the town's tables."""
+    named, competence = make_name(teller, fixed), fixed.competence or Competence.CAPABLE
+    id = teller.enter(Referent(named.name, short_name(named.name), named.pronouns, fixed.trade or ""))
+    return Npc(
+        text=(Mention(id, "name"), *(f" · {part}" for part in (fixed.trade, fixed.look) if part)),
+        name=named.name,
+        pronouns=named.pronouns,
+        trade=fixed.trade or "",
+        age=fixed.age or Age.ADULT,
+        look=_given(fixed.look),
+        manner=_given(fixed.manner),
+        _id=id,
+        competence=competence,
+        mark=(),
+        says=_given(fixed.says),
+        want=_given(fixed.want),
+        secret=_given(fixed.secret),
+        place=fixed.place or "",
+        pointer=(),
+        stats=teller.rules.stats(competence, teller.roller.shuffled(Skill)),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen, frozen_by_keyword
+from solo.story.setting import is_town_off, needed, pointed_words
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.library import Library
 from solo.tables.prose import Prose, Referent
@@ -51,6 +52,9 @@ def kind_named(library: Library, word: str) -> str:
 
 def draw_spot(teller: Storyteller, among: Sequence[str]) -> Spot:
     """A place of one of these kinds or settings."""
+    if is_town_off(teller.library):
+        needed(teller.drawer, "places")
+        return named_place(teller, pointed_words(teller.drawer, "places"))
     part = from_row(PlacePart, teller.draw(SHARED_PLACES, only=lambda row: not set(among).isdisjoint(_facts(row))))
     id = teller.enter(Referent(part.name, part.name, at=part.at))
     keeper = part.keeper or ("innkeeper" if part.key == "inn" else "")
@@ -61,7 +65,11 @@ def named_spot(teller: Storyteller, text: str) -> Spot:
     """A place of the kind that the text names, or else one of the user's own by that name."""
     if text.casefold() in (*kinds(teller.library), *OTHER_WORDS):
         return draw_spot(teller, [kind_named(teller.library, text)])
-    return Spot(teller.enter(Referent(text, text)), text, "", (), "", (Setting.TOWN,))
+    return named_place(teller, text)
+
+
+def named_place(teller: Storyteller, name: str) -> Spot:
+    return Spot(teller.enter(Referent(name, name)), name, "", (), "", (Setting.TOWN,))
 
 
 def _facts(row: Row) -> tuple[str, ...]:

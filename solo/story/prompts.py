@@ -4,6 +4,7 @@ from solo.frozen import frozen, frozen_by_keyword
 from solo.rules.vocabulary import Competence
 from solo.story.complications import Complication, draw_complication
 from solo.story.npcs import Fixed, Name, Npc, make_name, make_npc
+from solo.story.setting import is_town_off, needs_the_town
 from solo.story.storyteller import Setting, Storyteller
 from solo.story.things import Loot, make_loot
 from solo.tables.prose import Prose, Referent
@@ -35,6 +36,8 @@ class Prompts:
 
 def make_prompts(teller: Storyteller, setting: Setting) -> Prompts:
     """Every name on the sheet begins differently."""
+    if is_town_off(teller.library):
+        raise needs_the_town("the sheet of prompts is about it", "Use the generators one at a time.")
     people = tuple(make_npc(teller, Fixed(setting=setting)) for _ in range(OF_EACH))
     names = []
     for _ in range(NAMES):

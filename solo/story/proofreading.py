@@ -24,6 +24,7 @@ from solo.story import (
 from solo.story.adventure import parts
 from solo.story.people import Age, Tell
 from solo.story.places import PlacePart, kinds
+from solo.story.setting import is_town_off, setting_faults
 from solo.story.storyteller import Setting, Storyteller
 from solo.tables.library import Library
 from solo.tables.records import Worded, from_row
@@ -73,6 +74,9 @@ def record_faults(library: Library, stem: str) -> Iterator[SoloError]:
 def trial_faults(library: Library, rules: Ruleset) -> Iterator[SoloError]:
     """Run every generator in each of its ways, to find a row that is needed and not there."""
     teller = Storyteller(library, rules, Roller("trial"))
+    if is_town_off(library):
+        yield from setting_faults(teller.drawer)
+        return
 
     def attempts(make: Callable[..., object], *choices: list[object]) -> Iterator[SoloError]:
         try:

@@ -38,7 +38,7 @@ def _row_faults(library: Library, row: Row, names: list[str]) -> Iterator[SoloEr
         try:
             has_subject = False
             for slot in slots(text):
-                has_subject = has_subject or bool(slot.name)
+                has_subject = has_subject or bool(slot.name) or slot.keeps is not None
                 if not has_subject:
                     raise SoloError(f"{{:{slot.verb}}} has no subject before it.", f"Write {{someone:{slot.verb}}}.")
                 _check_slot(library, slot, row.origin.stem, names)
@@ -47,6 +47,10 @@ def _row_faults(library: Library, row: Row, names: list[str]) -> Iterator[SoloEr
 
 
 def _check_slot(library: Library, slot: Slot, stem: str, names: list[str]) -> None:
+    for name in slot.keeps or ():
+        library.table(name, stem)
+    if slot.keeps is not None or slot.name in library.kept_names(stem):
+        return
     if slot.dice is not None or not slot.name or bound_name(slot)[0] in names:
         return
     table = library.find(slot.name, stem)

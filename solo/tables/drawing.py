@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from solo.dice.notation import parse
@@ -11,7 +11,7 @@ from solo.dice.rolling import Roll, roll
 from solo.errors import SoloError
 from solo.tables.english import capitalize
 from solo.tables.library import Library
-from solo.tables.prose import FORMS, HERO, INFLECTIONS, SENTENCE_END, Mention, Prose, compact
+from solo.tables.prose import FORMS, HERO, SENTENCE_END, Mention, Prose, compact, inflection
 from solo.tables.rowtext import COUNTED, UNIQUE, Slot, split
 from solo.tables.table import Row, Table
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 W = TypeVar("W", bound="Worded")
 DEEPEST_NESTING = 60
 MOST_SLOTS = 10_000
+LONGEST_RESULT = 1_000_000
+MOST_THROWS = 100
 
 # A name in a row stands for someone or something, by id, or for a phrase that is already settled.
 Bindings = Mapping[str, str | Prose]
@@ -31,6 +33,12 @@ def bound_name(slot: Slot) -> tuple[str, str]:
     """The slot read as a mention: who, and in which form."""
     who, dot, form = slot.name.rpartition(".")
     return (who, form) if dot and form in FORMS else (slot.name, "short")
+
+
+def endless(row: Row) -> SoloError:
+    limits = f"{DEEPEST_NESTING} deep, {MOST_SLOTS:,} rolls or {LONGEST_RESULT:,} letters"
+    what = f"This row leads to tables without end: over {limits}."
+    return SoloError(what, "Give the tables that name each other more rows that name no table.", row.where())
 
 
 class Drawer:
@@ -115,10 +123,16 @@ class Drawer:
         """Roll the table's own dice. A table that has none, as a user's own version may not, goes by weight."""
         if not table.dice:
             return self.any(table), None
-        result = roll(parse(table.dice), roller)
-        row = next(row for row in table.rows if row.covers(result.total))
-        self._used.add(row)
-        return row, result
+        for _ in range(MOST_THROWS):
+            result = roll(parse(table.dice), roller)
+            # Exploding dice can pass the last total that was worked out.
+            if rows := table.rows_by_total.get(result.total) or [
+                row for row in table.rows if row.high is None and row.covers(result.total)
+            ]:
+                row = self.roller.pick(rows) if rows[1:] else rows[0]
+                self._used.add(row)
+                return row, result
+        return self.any(table), None
 
     def fill(self, row: Row, bindings: Bindings, text: str | None = None, facts: Iterable[str] = ()) -> Prose:
         """The row's text, or a `text` from one of its fields, with every slot filled."""
@@ -136,6 +150,7 @@ class _Filling:
     slots: int = 0
     last_number: int | None = None
     subject: Mention | None = None
+    kept: dict[str, list[list[Prose]]] = field(default_factory=dict)
 
     def text(self, row: Row, text: str, depth: int) -> list[str | Mention]:
         spans: list[str | Mention] = []
@@ -149,13 +164,19 @@ class _Filling:
                 spans += _opening(filled) if is_phrase and _opens_sentence(spans, text) else filled
         except SoloError as error:
             raise error.at(row.where(text)) from None
+        if len(spans) > 1 and sum(len(span) for span in spans if isinstance(span, str)) > LONGEST_RESULT:
+            raise endless(row)
         return spans
 
     def slot(self, slot: Slot, row: Row, depth: int) -> Sequence[str | Mention]:
         self.slots += 1
         if depth > DEEPEST_NESTING or self.slots > MOST_SLOTS:
-            mend = "Give the tables that name each other more rows that name no table."
-            raise SoloError(f"{{{slot.name}}} leads to tables without end.", mend)
+            raise endless(row)
+        if slot.keeps is not None:
+            self.keep(slot.name, slot.keeps, row, depth)
+            return ()
+        if stack := self.kept.get(slot.name):
+            return self.inflect(self.drawer.roller.pick(stack[-1]), slot)
         if slot.dice is not None:
             self.last_number = roll(slot.dice, self.drawer.roller).total
             return self.inflect((str(self.last_number),), slot)
@@ -169,12 +190,22 @@ class _Filling:
             return self.mention(Mention(bound, form), slot)
         if bound is not None:
             return self.inflect(bound, slot)
+        return self.rolled(slot, row, depth)
+
+    def rolled(self, slot: Slot, row: Row, depth: int) -> Prose:
         table = self.drawer.library.find(slot.name, row.origin.stem)
         if table is None:
             raise self.drawer.library.unknown(slot.name, row.origin.stem, self.bindings)
         drawn = self.nested(table, slot)
         self.facts.update(drawn.tags)
         return self.inflect(compact(self.text(drawn, drawn.text, depth + 1)), slot, drawn)
+
+    def keep(self, name: str, tables: Sequence[str], row: Row, depth: int) -> None:
+        if tables:
+            results = [compact(self.rolled(Slot(each), row, depth)) for each in tables]
+            self.kept.setdefault(name, []).append(results)
+        elif self.kept.get(name):
+            self.kept[name].pop()
 
     def nested(self, table: Table, slot: Slot) -> Row:
         rows, weights = self.drawer.fitting(table, self.facts, lambda row: not slot.tag or slot.tag in row.tags)
@@ -188,10 +219,10 @@ class _Filling:
 
     def inflect(self, prose: Prose, slot: Slot, row: Row | None = None) -> Prose:
         overrides = dict(row.fields) if row else {}
-        for inflection in slot.inflections:
-            if inflection == UNIQUE or (inflection == COUNTED and self.last_number == 1):
+        for asked in slot.inflections:
+            if asked == UNIQUE or (asked == COUNTED and self.last_number == 1):
                 continue
-            name = "plural" if inflection == COUNTED else inflection
+            name = "plural" if asked == COUNTED else asked
             if name == "plural" and "plural" in overrides:
                 prose = (overrides.pop("plural"),)
             elif name == "a" and "article" in overrides:
@@ -219,7 +250,7 @@ def _inflected(prose: Prose, name: str) -> Prose:
     return tuple(
         span
         if index not in targets
-        else INFLECTIONS[name](span)
+        else inflection(name)(span)
         if isinstance(span, str)
         else replace(span, inflections=(*span.inflections, name))
         for index, span in enumerate(prose)

@@ -111,6 +111,15 @@ def singular(phrase: str) -> str:
     return next((guess + rest for guess in guesses if guess != head and plural(guess) == head), phrase)
 
 
+def past(verb: str) -> str:
+    """Of a regular verb, which is the first word."""
+
+    def regular(word: re.Match[str]) -> str:
+        return word[0] + "d" if word[0].endswith("e") else re.sub(r"(?<=[^aeiou])y$", "i", word[0]) + "ed"
+
+    return re.sub(r"\S+", regular, verb, count=1)
+
+
 def possessive(phrase: str) -> str:
     return f"{phrase}'s"
 

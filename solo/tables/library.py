@@ -1,18 +1,23 @@
 """The stack of packs. A file is read only when one of its tables is wanted."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from solo.errors import SoloError, Where, nearest, suggest
-from solo.files import bundled
+from solo.files import bundled, read_text
 from solo.tables.reading import read_tables
 from solo.tables.table import Table
 
+ENDINGS = (".toml", ".md", ".markdown", ".txt", ".table", ".csv", ".tsv", ".json", ".db")
+STANDARD_INPUT = Path("input")
+FORMATS = "solo reads TOML, Markdown, text, CSV, Datasworn, Foundry and Tracery; docs/importing.md shows each."
+
 
 def table_files(pack: Path) -> list[Path]:
-    """The file itself, or every TOML file under a folder that is not hidden."""
+    """The file itself, or every file of tables under a folder that is not hidden."""
     if pack.is_file():
         return [pack]
     if not pack.is_dir():
@@ -21,23 +26,46 @@ def table_files(pack: Path) -> list[Path]:
     for folder, folders, names in os.walk(pack):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         base = Path(folder)
-        found += [base / name for name in sorted(names) if name.lower().endswith(".toml") and name[0] != "."]
+        found += [base / name for name in sorted(names) if name.lower().endswith(ENDINGS) and name[0] != "."]
     if not found:
-        raise SoloError("This folder holds no .toml files.", "Name a folder or file of tables.", Where(str(pack)))
+        mend = "Export its tables from Foundry as JSON." if (pack / "CURRENT").exists() else FORMATS
+        raise SoloError("This folder holds no files of tables.", mend, Where(str(pack)))
     return found
 
 
 class Library:
     """The built-in tables, under any packs. A later table replaces or extends an earlier one of the same id."""
 
-    def __init__(self, packs: Iterable[Path] = (), rulebook: Path | None = None) -> None:
+    def __init__(self, packs: Iterable[Path] = (), rulebook: Path | None = None, encoding: str | None = None) -> None:
         # The player's own rules, for the ruleset that reads them.
         self.rulebook = rulebook
         self._paths: dict[str, list[Path]] = {}
         self._read: dict[str, tuple[dict[str, Table], list[SoloError]]] = {}
-        for pack in (bundled("tables"), *packs):
-            for path in table_files(pack):
-                self._paths.setdefault(path.stem, []).append(path)
+        self._named: dict[Path, str | None] = {}
+        self._kept: dict[str, set[str]] = {}
+        self._own = bundled("tables")
+        self.encoding = encoding
+        # What was amiss in those of other people's tables that have been asked for.
+        self.noted: dict[Table, None] = {}
+        for pack in (self._own, *packs):
+            self.add(pack)
+
+    def add(self, pack: Path, source: str | None = None) -> None:
+        """Over all the rest. A `source` stands for what is in the file."""
+        for path in table_files(pack) if source is None else [pack]:
+            self._paths.setdefault(path.stem, []).append(path)
+            self._read.pop(path.stem, None)
+            if path == pack:
+                self._named[path] = source
+
+    def kept_names(self, stem: str) -> set[str]:
+        """Those under which a row of this file keeps a result."""
+        if stem not in self._kept:
+            rows = [row for table in self.inspect(stem)[0].values() for row in table.rows]
+            self._kept[stem] = {
+                found for row in rows if "=" in row.text for found in re.findall(r"\{\s*([^{}=|]+?)\s*=", row.text)
+            }
+        return self._kept[stem]
 
     def stems(self, prefix: str = "") -> list[str]:
         return sorted(stem for stem in self._paths if stem.startswith(prefix))
@@ -57,10 +85,20 @@ class Library:
 
     def find(self, name: str, stem: str = "") -> Table | None:
         """The table of this id or, inside the file `stem`, of this key."""
-        if stem and name in self.file(stem):
-            return self.file(stem)[name]
-        other, _, key = name.rpartition(".")
-        return self.file(other).get(key)
+        other, _, key = (stem, "", name) if stem and name in self.file(stem) else name.rpartition(".")
+        table = self.file(other).get(key)
+        if table is None and other:
+            # An id may be typed in any case.
+            tables = (
+                each
+                for known in self._paths
+                if known.casefold() == other.casefold()
+                for each in self.file(known).values()
+            )
+            table = next((each for each in tables if each.origin.key.casefold() == key.casefold()), None)
+        if table and table.notes:
+            self.noted[table] = None
+        return table
 
     def table(self, name: str, stem: str = "") -> Table:
         if table := self.find(name, stem):
@@ -80,7 +118,7 @@ class Library:
         faults = []
         # A file that is named twice is read once, or it would extend a table twice.
         for path in {path.resolve(): path for path in self._paths.get(stem, ())}.values():
-            tables, found = read_tables(path)
+            tables, found = self._tables_in(path)
             faults += found
             for table in tables:
                 key = table.origin.key
@@ -96,3 +134,20 @@ class Library:
                 else:
                     stacked[key] = replace(below, rows=below.rows + table.rows)
         return stacked, faults
+
+    def _tables_in(self, path: Path) -> tuple[list[Table], list[SoloError]]:
+        """In a folder, somebody else's file that holds no tables is simply not a file of tables."""
+        try:
+            source = self._named.get(path)
+            source = (
+                read_text(path, None if path.is_relative_to(self._own) else self.encoding) if source is None else source
+            )
+            if path.suffix.lower() == ".toml":
+                return read_tables(path, source)
+            from solo.tables.formats.settling import read_foreign
+
+            if not (tables := read_foreign(path, source)) and path in self._named:
+                raise SoloError("No table was found in it.", FORMATS, Where(str(path)))
+        except SoloError as error:
+            return [], [error]
+        return tables, []

@@ -22,11 +22,23 @@ INFLECTIONS: dict[str, Callable[[str], str]] = {
     "capitalize": english.capitalize,
     "upper": str.upper,
     "lower": str.lower,
+    "title": lambda text: re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), text),
+    "past": english.past,
+    "first-plural": lambda text: re.sub(r"\S+", lambda word: english.plural(word[0]), text, count=1),
+    "quoted": lambda text: f'"{text}"',
+    "comma": lambda text: text + "," * (text[-1:] not in ",.?!"),
 }
+LONGEST_REPLACED = 100_000
+REPLACING = re.compile(r"replace\(([^,]+),([^,]*)\)")
 SENTENCE_END = re.compile(r"(?:^|[.!?]\s+|\.[”\"’]\s+)[“\"‘]?$|“$")
 # After “Stop!” a new sentence begins, unless it goes on with a verb of speaking.
 SPEAKING = frozenset("add ask bawl bellow call cry demand gasp hiss mutter roar say shout snap whisper yell".split())
 EXCLAMATION_END = re.compile(r"[!?][”\"’]\s+$")
+
+
+def inflection(name: str) -> Callable[[str], str]:
+    found = REPLACING.fullmatch(name)
+    return (lambda text: text[:LONGEST_REPLACED].replace(found[1], found[2][:100])) if found else INFLECTIONS[name]
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,14 @@ import tomli
 
 from solo.dice.notation import parse
 from solo.errors import SoloError, Where, nearest, suggest
-from solo.files import read_text
 from solo.tables.table import Origin, Row, Table
 
-TABLE_KEYS = ("rows", "dice", "name", "extend", "fields")
+TABLE_KEYS = ("rows", "dice", "name", "extend", "fields", "uneven", "inner")
 ROW_KEYS = ("text", "roll", "weight", "tags", "when", "unless")
 OVERRIDES = ("article", "plural")
 TEXT_KEYS = ("text", *OVERRIDES)
+# The file that points the generators at other tables, with a line for each in place of rows.
+SETTING = "setting"
 HEAVIEST = 10**12
 SHAPE = 'Write a table as [name] on one line and rows = ["one", "two"] on the next.'
 TOML_MENDS = {
@@ -34,22 +35,36 @@ RANGE = r"(?a)(-?\d{1,12})(?:(?:-|\.\.|to)(-?\d{1,12}))?|(<=|>=|<|>)(-?\d{1,12})
 PLAIN_SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "≤": "<=", "≥": ">="})
 
 
-def read_tables(path: Path) -> tuple[list[Table], list[SoloError]]:
+def read_tables(path: Path, source: str) -> tuple[list[Table], list[SoloError]]:
     """The sound tables of a file, and everything that is wrong with the rest."""
     try:
-        source = read_text(path)
         document = parse_toml(source, path, SHAPE)
     except SoloError as error:
         return [], [error]
     tables, faults = [], []
     for key, body in document.items():
         reader = _TableReader(Origin(path, key, source))
-        if table := reader.table(body):
+        if table := reader.table(_as_rows(body) if path.stem == SETTING else _in_lower_case(body, TABLE_KEYS)):
             tables.append(table)
         faults += reader.faults
     if not document:
         faults.append(SoloError("It holds no tables.", SHAPE, Where(str(path))))
     return tables, faults
+
+
+def _in_lower_case(keys: Any, known: tuple[str, ...]) -> Any:
+    if not isinstance(keys, dict) or all(map(str.islower, keys)):
+        return keys
+    return {
+        key.lower() if key.lower() in known and key.lower() not in keys else key: value for key, value in keys.items()
+    }
+
+
+def _as_rows(body: Any) -> Any:
+    if not isinstance(body, dict) or "rows" in body:
+        return body
+    texts = {key.lower(): str(value).lower() if isinstance(value, bool) else value for key, value in body.items()}
+    return {"rows": [{"key": key, "text": text} for key, text in texts.items()]}
 
 
 def range_faults(table: Table) -> Iterator[SoloError]:
@@ -63,26 +78,34 @@ def range_faults(table: Table) -> Iterator[SoloError]:
     reach = f"{totals[0]}+" if table.odds.endless else f"{totals[0]}-{totals[-1]}"
     covered: dict[int, Row] = {}
     for row in table.rows:
-        mine = [total for total in totals if row.covers(total)]
+        mine = table.totals_of(row)
         beyond = [end for end in (row.low, row.high) if end is not None and not totals[0] <= end <= highest]
         if not mine or beyond:
             what = f"{table.dice} cannot roll {beyond[0] if beyond else 'this row'}."
             yield SoloError(what, f"Keep its roll within {reach}, or change the dice.", row.where())
         if shared := [total for total in mine if total in covered]:
-            what = f"It overlaps row {covered[shared[0]].position} on {_spans(shared, totals)}."
+            what = f"It overlaps row {covered[shared[0]].position} on {spans_of(shared, totals)}."
             yield SoloError(what, "Give each number to one row only.", row.where())
         covered |= dict.fromkeys(mine, row)
     if gaps := [total for total in totals if total not in covered]:
         more = " or more" if table.odds.endless and gaps[-1] == totals[-1] else ""
-        what = f"There is a gap: no row for {_spans(gaps, totals)}{more} on {table.dice}."
-        yield SoloError(what, "Add a row, or widen the one beside it.", table.origin.where())
+        what = f"There is a gap: no row for {spans_of(gaps, totals)}{more} on {table.dice}."
+        yield SoloError(what, "Add a row, widen the one beside it, or say uneven = true.", table.origin.where())
     elif table.odds.endless and all(row.high is not None for row in table.rows):
         yield SoloError(
             f"{table.dice} has no highest roll.", 'End with an open range, like "13+".', table.origin.where()
         )
 
 
-def _spans(some: list[int], totals: list[int]) -> str:
+def _emptiness(table: Table) -> Iterator[SoloError]:
+    try:
+        if not table.rows_by_total:
+            raise SoloError(f"{table.dice} can roll none of its rows.", "Check its dice and its ranges.")
+    except SoloError as error:
+        yield error.at(table.origin.where())
+
+
+def spans_of(some: list[int], totals: list[int]) -> str:
     """Runs of neighbouring totals, as in `3, 7-9`."""
     runs: list[list[int]] = []
     order = {total: index for index, total in enumerate(totals)}
@@ -128,10 +151,17 @@ class _TableReader:
                 self.faults.append(error.at(self.origin.where(position, needle)))
         origin, extends = self.origin, body.get("extend", False)
         table = Table(
-            f"{origin.stem}.{origin.key}", body.get("name", origin.key), body.get("dice"), tuple(rows), origin, extends
+            f"{origin.stem}.{origin.key}",
+            body.get("name", origin.key),
+            body.get("dice"),
+            tuple(rows),
+            origin,
+            extends,
+            body.get("uneven", False),
+            body.get("inner", False),
         )
         if table.dice and not self.faults:
-            self.faults += range_faults(table)
+            self.faults += _emptiness(table) if table.uneven else range_faults(table)
         return None if self.faults else table
 
     def check_head(self, body: Any) -> None:
@@ -142,7 +172,11 @@ class _TableReader:
                 raise SoloError(f"A table has no key '{key}'.", suggest(key, TABLE_KEYS), self.origin.where(None, key))
         if not isinstance(body.get("rows"), list) or not body["rows"]:
             raise SoloError("It has no list of rows.", SHAPE)
-        for key, kind, example in (("dice", str, '"2d6"'), ("name", str, '"The sky"'), ("extend", bool, "true")):
+        for key, kind, example in (
+            ("dice", str, '"2d6"'),
+            ("name", str, '"The sky"'),
+            *((key, bool, "true") for key in ("extend", "uneven", "inner")),
+        ):
             if key in body and not isinstance(body[key], kind):
                 raise SoloError(f"'{key}' is the wrong kind of value.", f"Write it like {key} = {example}.")
         body["fields"] = _words(body, "fields")
@@ -158,6 +192,7 @@ class _TableReader:
             entry = {"text": entry}
         if not isinstance(entry, dict):
             raise SoloError("This row is not text.", 'Put it in quotes, or write { text = "..." }.')
+        entry = _in_lower_case(entry, ROW_KEYS)
         fields = {key: value for key, value in entry.items() if key not in ROW_KEYS}
         for key in fields:
             if key not in self.further_fields:

@@ -1,6 +1,6 @@
 """Rolling on a table by itself, outside any story."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from solo.dice.roller import Roller
@@ -10,6 +10,7 @@ from solo.frozen import frozen
 from solo.tables.checking import STOCK_NAMES, bindable
 from solo.tables.drawing import Drawer
 from solo.tables.english import THEY
+from solo.tables.expanding import Expander, NotPlain
 from solo.tables.prose import HERO, YOU, Referent, tell
 from solo.tables.table import Row, Table
 
@@ -42,6 +43,15 @@ class TableRoller:
         self.bindings = {name: name for name in names}
         self.referents = {name: Referent(f"the {name}", f"the {name}", THEY, name) for name in (*STOCK_NAMES, *names)}
         self.referents[HERO] = YOU
+        try:
+            self.expander = Expander(drawer, table) if len(self.rows) == len(table.rows) and not unique else None
+        except NotPlain:
+            self.expander = None
+
+    @property
+    def words_only(self) -> Callable[[], str] | None:
+        """The quickest way to roll, if there is nothing to a result but its text."""
+        return self.expander.draw if self.expander and not self.throws_dice else None
 
     def roll(self, dice: Roller) -> TableRoll:
         """`dice` throws the table's own dice; every other draw is the drawer's."""
@@ -54,6 +64,8 @@ class TableRoller:
             row = self.drawer.fresh(self.rows, self.weights)
         else:
             row = self.drawer.any_of(self.rows, self.weights)
+        if self.expander:
+            return TableRoll(self.table.id, self.expander.fill(row), row, thrown)
         prose = self.drawer.fill(row, self.bindings, facts=self.facts)
         return TableRoll(self.table.id, tell(prose, self.referents), row, thrown)
 

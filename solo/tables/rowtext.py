@@ -6,7 +6,7 @@ from functools import lru_cache
 from solo.dice.notation import Expression, looks_like_dice, parse
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen
-from solo.tables.prose import INFLECTIONS
+from solo.tables.prose import INFLECTIONS, REPLACING
 
 COUNTED = "counted"
 UNIQUE = "unique"
@@ -17,13 +17,17 @@ SLOT = re.compile(r"(?P<name>[^#:]*)(?:#(?P<tag>[^#:]+))?(?::(?P<verb>[\w']+))?"
 
 @frozen
 class Slot:
-    """`{name#tag:verb|inflection}`. Whether the name is a table or someone bound is settled when it is filled."""
+    """`{name#tag:verb|inflection}`. Whether the name is a table or someone bound is settled when it is filled.
+
+    `{name=table}` `keeps` a roll on each of its tables under the name, and `{name=}` forgets what was last kept.
+    """
 
     name: str
     tag: str = ""
     verb: str = ""
     inflections: tuple[str, ...] = ()
     dice: Expression | None = None
+    keeps: tuple[str, ...] | None = None
 
 
 @lru_cache(maxsize=20_000)
@@ -47,10 +51,24 @@ def slots(text: str) -> list[Slot]:
     return [part for part in split(text) if isinstance(part, Slot)]
 
 
+def named_tables(text: str) -> list[str]:
+    """Every name in the text that may be a table's."""
+    return [
+        name
+        for slot in slots(text)
+        if slot.dice is None
+        for name in (slot.keeps if slot.keeps is not None else [slot.name])
+        if name
+    ]
+
+
 def _slot(inside: str) -> Slot:
     head, *inflections = (part.strip() for part in inside.split("|"))
+    name, equals, tables = head.partition("=")
+    if equals and not inflections:
+        return Slot(name.strip(), keeps=tuple(filter(None, map(str.strip, tables.split(",")))))
     for inflection in inflections:
-        if inflection not in AFTER_A_BAR:
+        if inflection not in AFTER_A_BAR and not REPLACING.fullmatch(inflection):
             raise SoloError(f"'|{inflection}' is not an inflection.", suggest(inflection, AFTER_A_BAR))
     if looks_like_dice(head):
         return Slot(head, inflections=tuple(inflections), dice=parse(head))

@@ -1,14 +1,16 @@
 """A table and its rows."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from solo.dice.notation import parse
-from solo.errors import Where
+from solo.errors import SoloError, Where
 from solo.frozen import frozen
 
 # Odds are imported where they are used, since most commands roll on no table that has dice.
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from solo.dice.odds import Odds
+
+MOST_COVERED = 2_000_000
 
 
 @frozen
@@ -82,12 +86,20 @@ class Row:
 
 @frozen
 class Table:
+    """An `uneven` one may have gaps, which are rolled again, and overlaps, which give either row.
+
+    An `inner` one is only for others to roll on. `notes` say what was amiss in somebody else's file.
+    """
+
     id: str
     name: str
     dice: str | None
     rows: tuple[Row, ...]
     origin: Origin
     extends: bool = False
+    uneven: bool = False
+    inner: bool = False
+    notes: tuple[str, ...] = ()
 
     @cached_property
     def odds(self) -> "Odds":
@@ -103,7 +115,32 @@ class Table:
         """Each row's share of the draws, by its weight or by the ways that the dice can give it."""
         if not self.dice:
             return tuple(row.weight for row in self.rows)
-        return tuple(sum(ways for total, ways in self.odds.ways.items() if row.covers(total)) for row in self.rows)
+        shares, ways = dict.fromkeys(self.rows, 0.0), self.odds.ways
+        if not self.uneven:
+            return tuple(sum(map(ways.__getitem__, self.totals_of(row))) for row in self.rows)
+        for total, rows in self.rows_by_total.items():
+            for row in rows:
+                shares[row] += ways[total] / len(rows)
+        return tuple(shares.values())
+
+    def totals_of(self, row: Row) -> list[int]:
+        totals = self._totals
+        start = 0 if row.low is None else bisect_left(totals, row.low)
+        return totals[start : None if row.high is None else bisect_right(totals, row.high)]
+
+    @cached_property
+    def _totals(self) -> list[int]:
+        return sorted(self.odds.ways)
+
+    @cached_property
+    def rows_by_total(self) -> dict[int, list[Row]]:
+        if any(count > MOST_COVERED for count in accumulate(len(self.totals_of(row)) for row in self.rows)):
+            raise SoloError("Its rows overlap too much to roll on.", "Check its ranges.")
+        covering: dict[int, list[Row]] = {}
+        for row in self.rows:
+            for total in self.totals_of(row):
+                covering.setdefault(total, []).append(row)
+        return covering
 
     def chances(self, label: Callable[[Row], str | None] = lambda row: row.text) -> dict[str, "Fraction"]:
         """The exact chance of each label. Rows labelled None are left out of the draw."""
@@ -112,7 +149,7 @@ class Table:
         shares: dict[str, Fraction] = {}
         for row, weight in zip(self.rows, self.weights, strict=True):
             if (name := label(row)) is not None:
-                shares[name] = shares.get(name, Fraction()) + Fraction(str(weight))
+                shares[name] = shares.get(name, Fraction()) + Fraction(str(weight)).limit_denominator(10**12)
         whole = sum(shares.values())
         return {name: share / whole for name, share in shares.items()}
 

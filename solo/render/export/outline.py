@@ -1,5 +1,6 @@
 """Passages as the templates see them, and sorted into sessions, scenes and chapters."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -53,7 +54,7 @@ def passage_view(passage: Passage, voice: Voice) -> View:
         "text": voice.told(event.story, event.names),
         "own": passage.is_own,
         "speaker": voice.speaker(event),
-        "mechanics": _compact(event.mechanics) if event.kind != "session" else [],
+        "mechanics": _compact(event.mechanics) if event.kind not in ("session", "adventure") else [],
         "data": event.data,
     }
 
@@ -61,12 +62,17 @@ def passage_view(passage: Passage, voice: Voice) -> View:
 def _compact(mechanics: str) -> list[str]:
     """A line for each roll and change. One that only introduces the next is joined to it."""
     lines: list[str] = []
-    for line in filter(None, (" ".join(each.split()).removeprefix("- ") for each in mechanics.splitlines())):
+    for line in filter(None, (_line(each) for each in mechanics.splitlines())):
         if lines and lines[-1].endswith(":"):
             lines[-1] += f" {line}"
         else:
             lines.append(line)
     return lines
+
+
+def _line(text: str) -> str:
+    """A label that a gap set apart gets a colon."""
+    return " ".join(re.sub(r"^(\w+(?: \w+){0,2})  +", r"\1: ", text.strip()).split()).removeprefix("- ")
 
 
 def sessions(passages: Iterable[Passage], view: Callable[[Passage], View]) -> Iterator[View]:

@@ -31,6 +31,8 @@ INDEX = "Campaign"
 # Unicode keeps these for a program's own use. They bracket a name, and the number of its note, until it is a link.
 OPEN, BAR, CLOSE = "\ufdd0\ufdd1\ufdd2"
 BRACKETED = re.compile(f"{OPEN}(.*?){BAR}(\\d+){CLOSE}")
+# The kinds of passage that tell of those who are there, and not of those who are only spoken of.
+PRESENT = ("scene", "telling", "speech", "result", "world", "rules")
 MOST_CHARTED = 150
 
 
@@ -106,7 +108,7 @@ class _Vault:
         for _, in_scene in groupby(self.passages, key=lambda passage: passage.scene):
             ids = [
                 id
-                for id in dict.fromkeys(id for each in in_scene if each.event.kind != "lead" for id in _named_in(each))
+                for id in dict.fromkeys(id for each in in_scene if each.event.kind in PRESENT for id in _named_in(each))
                 if id in self.paths
             ]
             place = next((id for id in ids if self.voice.entries[id].sort is Sort.PLACE), None)

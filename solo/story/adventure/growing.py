@@ -26,6 +26,7 @@ from solo.story.adventure.staging import Staging, scene_id
 from solo.story.adventure.trail import WHO, Trail
 from solo.story.adventure.world import World
 from solo.story.complications import draw_complication
+from solo.story.setting import is_town_off, needs_the_town
 from solo.tables.drawing import Drawer
 from solo.tables.keyed import entry
 from solo.tables.library import Library
@@ -45,6 +46,8 @@ def grow_adventure(
 
     With a `memory`, it keeps to rows that the campaign has not had, unless those make no sound adventure.
     """
+    if is_town_off(library) and not wishes.scheme:
+        raise needs_the_town("the adventures are set there", "Play with --freeform, or name a --scheme of your own.")
     roller = Roller(seed)
     outline = draw_outline(library, roller, wishes)
     # The culprit is settled apart from the attempts, so that none is favoured for being easier to fit.

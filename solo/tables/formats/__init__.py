@@ -1,0 +1,1 @@
+"""Reading the tables that people already own, as they really save them."""
