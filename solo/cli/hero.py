@@ -33,6 +33,7 @@ from solo.story.storyteller import Storyteller
 from solo.tables.english import Pronouns
 
 FORMATS = {".txt": "text", ".md": "markdown", ".markdown": "markdown", ".toml": "toml", ".json": "json"}
+ONE_WORD = r"(?i)[+-]?[0-9]+|yes|no|true|false|on|off"
 
 
 @click.group(cls=Suggesting)
@@ -160,7 +161,7 @@ def set_(batch: Batch, words: tuple[str, ...], who: str | None) -> None:
     if len(words) < 2 or any(word.startswith("--") for word in words):
         raise click.UsageError("Give a part of the sheet and its value, like `solo hero set stamina 2`.")
     # A part's name may have two words, and only a number, a yes or a no is sure to have one.
-    is_one_word = re.fullmatch(r"[+-]?[0-9]+|yes|no", words[-1]) and words[0].casefold() not in PERSONAL
+    is_one_word = re.fullmatch(ONE_WORD, words[-1]) and words[0].casefold() not in (*PERSONAL, "weapon")
     what, value = (
         (" ".join(words[:-1]), words[-1])
         if is_one_word

@@ -33,6 +33,8 @@ def _chosen(question: Question, typed: str) -> str:
     fitting = {key for name, key in names.items() if name.startswith(answer.casefold())}
     if answer.casefold() in names or len(fitting) == 1:
         return names.get(answer.casefold()) or fitting.pop()
+    if fitting:
+        raise SoloError(f"'{answer}' could be {' or '.join(sorted(fitting))}.", "Type more of it.")
     raise SoloError(
         f"'{answer}' is not one of the choices for “{question.text}”",
         suggest(answer, names, f"Use one of: {', '.join(question.choices)}."),

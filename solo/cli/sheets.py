@@ -42,7 +42,7 @@ def _read(game: Game, source: str, path: Path) -> Hero:
             raise SoloError("A key is given twice, in two spellings.", "Keep one.")
         if data.pop("format", FORMAT) != FORMAT or not data.keys() & {"name", "skills"}:
             raise SoloError("It is not a hero's sheet.", SHAPE)
-        if (version := data.pop("version", VERSION)) != VERSION:
+        if (version := data.pop("version", VERSION)) not in (VERSION, str(VERSION)):
             raise SoloError(
                 f"It has the version {version!r}, and this solo reads {VERSION}.", "Upgrade solo to open it."
             )

@@ -74,14 +74,44 @@ def updated_toml(source: str, game: Game, before: Hero, after: Hero) -> str:
 
 def _update(table: Any, old: View, new: View) -> None:
     for key in old | new:
-        spellings = (key.casefold(), *key.casefold().split("/"))
-        written = next((each for each in table if file_key(each) in spellings), key)
+        halves = set(file_key(key).split("/"))
+        written = next((each for each in table if {file_key(half) for half in each.split("/")} <= halves), key)
         if key not in new:
             table.pop(written, None)
         elif isinstance(new[key], dict) and written in table:
             _update(table[written], old[key], new[key])
-        elif old.get(key) != new[key]:
+        elif old.get(key) == new[key]:
+            continue
+        elif old.get(key) and isinstance(table.get(written), list) and len(table[written]) == len(old[key]):
+            _update_list(table[written], old[key], new[key])
+        else:
             table[written] = _item(new[key])
+
+
+def _update_list(entries: Any, old: list[Any], new: list[Any]) -> None:
+    """Entries that stay keep their comments."""
+    from difflib import SequenceMatcher
+
+    from tomlkit.items import AoT
+
+    matcher = SequenceMatcher(None, [repr(each) for each in old], [repr(each) for each in new], autojunk=False)
+    for tag, start, end, first, last in reversed(matcher.get_opcodes()):
+        if tag == "equal":
+            continue
+        # Under [[headings]] every entry is a table, and one that is only a name needs its key.
+        fresh = [
+            (each if isinstance(each, dict) else {"name": each}) if isinstance(entries, AoT) else _entry(each)
+            for each in new[first:last]
+        ]
+        for index in reversed(range(start + len(fresh), end)):
+            del entries[index]
+        for index, each in enumerate(fresh, start):
+            if index >= end:
+                entries.insert(index, each)
+            elif isinstance(entries[index], dict) and isinstance(entries, AoT) and isinstance(old[index], dict):
+                _update(entries[index], old[index], each)
+            else:
+                entries[index] = each
 
 
 def file_key(key: str) -> str:
@@ -96,5 +126,15 @@ def _item(value: Any) -> Any:
     if not isinstance(value, list):
         return value
     array = tomlkit.array()
-    array.extend(value)
+    array.extend(map(_entry, value))
     return array.multiline(bool(value))
+
+
+def _entry(value: Any) -> Any:
+    import tomlkit
+
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table()
+    table.update(value)
+    return table

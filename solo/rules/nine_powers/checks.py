@@ -11,7 +11,7 @@ from solo.rules.nine_powers import pools
 from solo.rules.nine_powers.book import Book
 from solo.rules.nine_powers.pools import BIG, Throw
 from solo.rules.nine_powers.ratings import BUFFERS, Group
-from solo.rules.nine_powers.sheet import Sheet, current, group_of, modifiers, spending_heroism
+from solo.rules.nine_powers.sheet import Sheet, current, group_of, modifiers, spending_heroism, with_meters
 from solo.rules.vocabulary import Difficulty, Skill, skill_named
 
 # The metres that each point of skill reaches with no penalty.
@@ -130,12 +130,17 @@ def spent(book: Book, sheet: Sheet, spend: Spend) -> Sheet:
     return replace(sheet, set_up=False) if spend is Spend.SET_UP else replace(sheet, leverage=False)
 
 
+def with_bonus(attempt: Attempt, reason: str | None) -> Attempt:
+    """A big one, if there is a reason for it."""
+    return replace(attempt, modifiers=attempt.modifiers | {str(reason): BIG}) if reason else attempt
+
+
 def boosted(book: Book, sheet: Sheet, attempt: Attempt, spend: Spend | None) -> tuple[Sheet, Attempt]:
     """A bonus that is waiting is used, unless something else is spent."""
     if spend:
-        return spent(book, sheet, spend), replace(attempt, modifiers=attempt.modifiers | {spend.value: BIG})
+        return spent(book, sheet, spend), with_bonus(attempt, spend)
     if sheet.prepared:
-        return replace(sheet, prepared=False), replace(attempt, modifiers=attempt.modifiers | {"prepared": BIG})
+        return replace(sheet, prepared=False), with_bonus(attempt, "prepared")
     return sheet, attempt
 
 
@@ -153,6 +158,16 @@ def after_trade(sheet: Sheet, trade: Trade) -> Sheet:
     if trade is Trade.CLUE:
         return replace(sheet, clues=sheet.clues + 1)
     return replace(sheet, set_up=True, leverage=sheet.leverage or trade is Trade.LEVERAGE)
+
+
+def drawn_on(book: Book, sheet: Sheet) -> Sheet:
+    """After a wealth check that succeeded."""
+    return with_meters(book, sheet, {"wealth": current(book, sheet)["wealth"] - 1})
+
+
+def at_risk(what: str) -> str:
+    """The meter that is harmed when an avoidance check of this skill or meter fails."""
+    return what if what in BUFFERS else "composure" if Skill(what).is_social else "stamina"
 
 
 def leader(attempts: Sequence[Attempt]) -> Attempt:

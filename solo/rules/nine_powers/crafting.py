@@ -12,6 +12,8 @@ from solo.rules.vocabulary import HIGHEST_IMPACT, Difficulty, Skill
 
 DECISIVE = 5
 BATCH = 6
+# Ends the name of each dose of a batch.
+SHORT_DOSE = " (5 minutes)"
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ def designed_thing(name: str, factors: Mapping[str, Factor], skill: Skill | None
     bonus, victory = factors["possibility"].bonus, factors["victory"]
     if (bonus or victory.special_dice) and skill is None:
         raise SoloError("An item that adds dice adds them to one skill.", "Name it, like --skill stealth.")
+    if skill and not (bonus or victory.special_dice):
+        raise SoloError("None of those factors adds dice to a skill.", "Leave out --skill, or change a factor.")
     return Thing(name, total_impact(factors), 1, skill, bonus, victory.special_dice, victory.speed)
 
 

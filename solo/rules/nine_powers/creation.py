@@ -1,12 +1,12 @@
 """Making a hero: at random, or by an interview."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from solo.dice.roller import Roller
 from solo.rules.game import Calling, Hero, Question
 from solo.rules.nine_powers.book import Ancestry, Armor, Book, Feat, Query, Rune
-from solo.rules.nine_powers.sheet import HIGHEST_RATING, STARTING_POINTS, Sheet, Thing
+from solo.rules.nine_powers.sheet import ARMOR_AND_HEROISM, HIGHEST_RATING, STARTING_POINTS, Sheet, Thing
 from solo.rules.nine_powers.states import Color
 from solo.rules.vocabulary import SKILLS, Skill, skill_named
 
@@ -23,6 +23,25 @@ def random_sheet(book: Book, hero: Hero, calling: Calling, roller: Roller, ances
         skills[roller.pick([name for name in SKILLS if skills[name] == lowest])] += 1
     chosen = book.one(Ancestry, "ancestry", ancestry) if ancestry else _ancestry(book, skills, roller)
     return _outfitted(book, hero, skills, chosen, calling, roller)
+
+
+def evened(sheet: Sheet, kept: Collection[str], roller: Roller) -> Sheet:
+    """With the skills that are not `kept` moved as far as they can be toward a new hero's total."""
+    skills = dict(sheet.skills)
+    while spare := STARTING_POINTS - sum(skills.values()):
+        step = 1 if spare > 0 else -1
+        free = [
+            name
+            for name, rating in skills.items()
+            if name not in kept and max(1, sheet.talents.get(name, 0)) <= rating + step <= HIGHEST_RATING
+        ]
+        if not free:
+            break
+        lowest = min(skills[name] for name in free)
+        skills[roller.pick([name for name in free if skills[name] == lowest])] += step
+    return replace(
+        sheet, skills=skills, advances=replace(sheet.advances, skills=sum(skills.values()) - STARTING_POINTS)
+    )
 
 
 def interviewed_sheet(
@@ -42,14 +61,13 @@ def interviewed_sheet(
         background.append(f"{query.text} {answer}")
     ancestries = {each.key: f"{each.text} Talent: {each.talent}." for each in book.all(Ancestry, "ancestry").values()}
     ancestry = ask(Question("What is your ancestry?", _ancestry(book, skills, roller).key, ancestries))
-    suits = {
-        piece.guard: f"{piece.key}: armor {piece.armor}, for as much heroism"
-        for piece in book.all(Armor, "armor").values()
-        if piece.guard
-    }
+    suits = {piece.key: piece for piece in book.all(Armor, "armor").values() if piece.guard}
+    ratings = {"none": 0} | {key: piece.armor for key, piece in suits.items()}
+    notes = {key: f"armor {rating}, heroism {ARMOR_AND_HEROISM - rating}" for key, rating in ratings.items()}
+    suit = suits.get(ask(Question("What armor do you wear?", "none", notes)))
     gear = Calling(
         skills=(),
-        guard=ask(Question("What armor do you wear?", "none", {"none": "all 6 heroism", **suits})),
+        guard=suit.guard if suit else "none",
         weapon=ask(Question("What do you fight with, if you must?", calling.weapon)),
         grip=ask(Question("How do you hold it?", calling.grip, GRIPS)),
         kit=tuple(

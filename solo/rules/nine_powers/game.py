@@ -14,7 +14,7 @@ from solo.rules.nine_powers.book import Book
 from solo.rules.nine_powers.checks import attempt_by
 from solo.rules.nine_powers.commands import checking, contesting, keeping, making, spelling, talented, trading
 from solo.rules.nine_powers.sheet import Sheet, Thing, as_sheet, current, harmed, with_meters
-from solo.rules.vocabulary import Contest, Cost, Difficulty, Skill
+from solo.rules.vocabulary import Contest, Cost, Difficulty, Skill, find_skill
 from solo.tables.library import Library
 from solo.tables.records import decode
 
@@ -41,7 +41,8 @@ class NinePowersGame:
         sheet = creation.random_sheet(self.book, hero, calling, roller, wishes.get("ancestry"))
         for what, value in wishes.items():
             sheet = upkeep.corrected(self.book, sheet, what, value)
-        return sheet
+        kept = [skill.full_name for skill in map(find_skill, wishes) if skill]
+        return with_meters(self.book, creation.evened(sheet, kept, roller), {})
 
     def interview(self, hero: Hero, calling: Calling, roller: Roller, ask: Callable[[Question], str]) -> Hero:
         return creation.interviewed_sheet(self.book, hero, calling, roller, ask)

@@ -81,11 +81,12 @@ def _rating_faults(book: Book, sheet: Sheet) -> Iterator[tuple[str, str]]:
                 f"The {name} talent is {rating}, but a talent lies between 0 and its skill, here {sheet.skills[name]}."
             )
             yield what, "Change the talent, or raise the skill."
+    if sheet.ancestry and not sheet.talent(gift := book.one(Ancestry, "ancestry", sheet.ancestry).talent):
+        yield f"The ancestry {sheet.ancestry} gives a point of the {gift} talent.", "Keep it, or change the ancestry."
     total, allowed = sum(sheet.skills.values()), STARTING_POINTS + sheet.advances.skills
     if total != allowed:
-        rule = f"a new hero's total {STARTING_POINTS}" + (
-            f", and {allowed} with these advances" * (allowed != STARTING_POINTS)
-        )
+        rule = f"a new hero has {STARTING_POINTS} points"
+        rule += f", which these advances make {allowed}" * (allowed != STARTING_POINTS)
         mend = f"Take {total - allowed} off, or count the raises as `skills` under [advances]."
         yield f"The skills total {total}, but {rule}.", mend if total > allowed else f"Add {allowed - total} more."
     total, allowed = sum(sheet.talents.values()), bool(sheet.ancestry) + sheet.advances.talents

@@ -81,14 +81,13 @@ def parting_with(sheet: Sheet, name: str, count: int = 1) -> tuple[Sheet, Thing]
     """Something in the pack, or else worn or wielded, by its name or by a part of it that fits nothing else."""
     gear = [*sheet.armor, *filter(None, [sheet.weapon]), *["shield"] * sheet.shield]
     owned, key = [*sheet.inventory, *map(Thing, gear)], plain_key(name)
-    fitting = [each for each in owned if plain_key(each.name) == key][:1] or [
-        e for e in owned if key in plain_key(e.name)
-    ]
-    if len(fitting) != 1:
+    fitting = [each for each in owned if plain_key(each.name) == key]
+    fitting = fitting or [each for each in owned if key in plain_key(each.name)]
+    if len({plain_key(each.name) for each in fitting}) != 1:
         names = [each.name for each in fitting or owned]
         what = f"'{name}' could be several things." if fitting else f"{sheet.name} has no '{name}'."
         raise SoloError(what, suggest("" if fitting else name, names) if names else "The pack is empty.")
-    [thing] = fitting
+    thing = fitting[0]
     if count > thing.count:
         raise SoloError(f"{sheet.name} has only {thing.count} of '{thing.name}'.", "Give a smaller number.")
     if any(each is thing for each in sheet.inventory):
@@ -96,9 +95,9 @@ def parting_with(sheet: Sheet, name: str, count: int = 1) -> tuple[Sheet, Thing]
         return replace(sheet, inventory=tuple(each for each in left if each.count)), thing
     if thing.name in sheet.armor:
         return replace(sheet, armor=tuple(key for key in sheet.armor if key != thing.name)), thing
-    return replace(sheet, weapon="", two_handed=False) if thing.name == sheet.weapon else replace(
-        sheet, shield=False
-    ), thing
+    if thing.name == sheet.weapon:
+        return replace(sheet, weapon="", two_handed=False), thing
+    return replace(sheet, shield=False), thing
 
 
 def replenished(book: Book, sheet: Sheet) -> Sheet:

@@ -75,7 +75,7 @@ def read_stack(book: Book, text: str) -> Stack:
         raise SoloError("A stack has two to four layers, with a slash between them.", EXAMPLE)
     runes = book.all(Rune, "effect")
     meanings: list[dict[str, Color]] = [
-        SHAPES | {f"{name}s": color for name, color in SHAPES.items()},
+        SHAPES | {f"{name}s": color for name, color in SHAPES.items()} | {"touches": GREEN},
         {key: rune.color for key, rune in runes.items()},
         # Either small block means easy, and the blue one can carry more.
         {difficulty: color for color, difficulty in RESISTING.items()},

@@ -142,7 +142,9 @@ def harmed(book: Book, sheet: Sheet, meter: str, points: int) -> Sheet:
 def modifiers(book: Book, sheet: Sheet, skill: Skill) -> dict[str, int]:
     """Dice that this use of a skill gains or loses, by the reason. Only the best tool is used."""
     reasons = {piece.key: -piece.penalties[skill] for piece in worn(book, sheet) if skill in piece.penalties}
-    reasons |= {wound.text: -book.house("wound-penalty") for wound in sheet.wounds if wound.group is group_of(skill)}
+    for wound in sheet.wounds:
+        if wound.group is group_of(skill):
+            reasons[wound.text] = reasons.get(wound.text, 0) - book.house("wound-penalty")
     if tool := max(sheet.tools(skill), key=lambda thing: thing.bonus, default=None):
         reasons[tool.name] = tool.bonus
     return {reason: dice for reason, dice in reasons.items() if dice}

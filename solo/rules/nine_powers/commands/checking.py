@@ -1,6 +1,7 @@
-"""`check`, `trade`, `prepare` and `flashback`."""
+"""`check`, `trade`, `prepare`, `spend` and `flashback`."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from solo.errors import SoloError
@@ -16,10 +17,8 @@ from solo.rules.nine_powers.sheet import (
     Thing,
     as_sheet,
     carrying,
-    current,
     harmed,
     spending_heroism,
-    with_meters,
 )
 from solo.rules.vocabulary import Difficulty, Skill
 from solo.tables.records import decode, encode
@@ -79,7 +78,8 @@ def check(
 ) -> Report:
     """Roll a skill, or stamina, composure or wealth.
 
-    Name a hero, or give a rating. Several heroes, or an --ally, make it a group action.
+    Name a hero, or give a rating. Several heroes, or an --ally, make it a group action. A wealth check that succeeds
+    takes a point of wealth.
 
     Examples:
       solo check stealth --rating 3 --difficulty tough
@@ -100,18 +100,22 @@ def check(
             checks.at_distance(each, distance, sheets[each.who].talent(Skill.SHOOT) if each.who else 0)
             for each in attempts
         ]
+    if avoid and attempts[1:]:
+        raise SoloError("An avoidance check is not a group action.", "Roll one for each who is in danger.")
     best = checks.leader(attempts)
     others, sheet = [each for each in attempts if each is not best], sheets.get(best.who)
-    if sheet:
-        sheet, best = checks.boosted(book, sheet, best, spend)
-    elif spend:
-        best = replace(best, modifiers=best.modifiers | {spend.value: BIG})
+    if sheets and not sheet and (spend or trade):
+        raise SoloError("The ally has the best chance, so it is the ally's roll.", "Leave out --spend and --trade.")
+    is_sure = bool(sheet and sheet.sure == what)
+    if not is_sure:
+        sheet, best = checks.boosted(book, sheet, best, spend) if sheet else (None, checks.with_bonus(best, spend))
     if show_odds:
-        return Report("check", odds={"success": best.chance, "failure": 1 - best.chance})
+        chance = Fraction(1) if is_sure else best.chance
+        return Report("check", odds={"success": chance, "failure": 1 - chance})
     if sheet and trade not in (None, Trade.NOTHING):
         # A trade that could not be made is refused whatever the dice would show.
         checks.after_trade(sheet, trade)
-    if sheet and sheet.sure == what:
+    if sheet and is_sure:
         sheet, outcome = (
             replace(sheet, sure=None),
             replace(checks.judged(best, Throw((), ())), success=True, outcome="success"),
@@ -156,10 +160,9 @@ def _settled(
     result = _view(first) | more | {"traded": traded, "harm": harm}
     if sheet is None:
         return Report(template, result, success=success)
-    is_of_the_mind = first.what == "composure" or (first.what not in BUFFERS and Skill(first.what).is_social)
-    sheet = harmed(
-        book, checks.after_trade(sheet, traded) if traded else sheet, "composure" if is_of_the_mind else "stamina", harm
-    )
+    sheet = harmed(book, checks.after_trade(sheet, traded) if traded else sheet, checks.at_risk(first.what), harm)
+    if first.what == "wealth" and success and not rolled.avoid:
+        sheet = checks.drawn_on(book, sheet)
     return Report(template, result, (sheet,), (Deed(first.what, success, sheet.name),), success=success)
 
 
@@ -187,7 +190,7 @@ def trade(book: Book, moment: Moment, for_: str) -> Report:
 def wealth_check(book: Book, moment: Moment, sheet: Sheet, difficulty: Difficulty) -> tuple[Sheet, Check]:
     """Success takes a point of wealth."""
     rolled = checks.attempt_by(book, sheet, "wealth", difficulty).roll(moment.dice)
-    return with_meters(book, sheet, {"wealth": current(book, sheet)["wealth"] - rolled.success}), rolled
+    return checks.drawn_on(book, sheet) if rolled.success else sheet, rolled
 
 
 @command(flag("leverage", "Pay for leverage instead, with a wealth check in a safe place."), rolls=True)
@@ -243,6 +246,8 @@ def flashback(book: Book, moment: Moment, memory: str | None, item: str | None, 
     """
     if no_bonus and not item:
         raise SoloError("That flashback would give nothing.", "Add --item, or leave out --no-bonus.")
+    if the_hero(moment).prepared and not item:
+        raise SoloError("The next roll has its big bonus already.", "Keep the heroism for another.")
     sheet = spending_heroism(book, the_hero(moment))
     sheet = replace(carrying(sheet, Thing(item)) if item else sheet, prepared=sheet.prepared or not no_bonus)
     return Report("flashback", {"memory": memory, "item": item, "bonus": not no_bonus}, (sheet,))

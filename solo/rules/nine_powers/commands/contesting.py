@@ -67,6 +67,8 @@ def contest(
     wanted = kind_named(kind, foe, [*moment.heroes, *ally])
     if ambush and not first:
         raise SoloError("An ambush needs a side that lays it.", "Add --first heroes or --first foes.")
+    if move and (show_odds or not moment.heroes):
+        raise SoloError("--move is for a hero in a contest that is played.", "Give a --hero, and leave out --odds.")
     party, skills = [as_sheet(hero) for hero in moment.heroes], [skill_named(word) for word in skill]
     struggle = sides.begin(book, wanted, party, (ally, foe), skills, SIDES.get(first or ""), ambush=ambush)
     struggle.spends_heroism = not save_heroism
@@ -135,7 +137,8 @@ def _played(book: Book, moment: Moment, struggle: Struggle, party: list[Sheet], 
         return Report("contest", result, tuple(party), deeds, success=struggle.outcome is Outcome.WON)
     who = struggle.undeclared[0]
     question = book.say("move", points=struggle.round + 1, person=who.name)
-    pending = Pending("act", question, tuple(offered(book, struggle, who)), encode(struggle))
+    prepared = any(sheet.prepared for sheet in party if sheet.name == who.name)
+    pending = Pending("act", question, tuple(offered(book, struggle, who, prepared=prepared)), encode(struggle))
     return Report("contest", result, tuple(party), deeds, pending)
 
 
@@ -184,17 +187,13 @@ def _deed(kind: Contest, turn: Turn) -> Deed | None:
         return None
     key, success = str(turn.action), turn.success and (turn.action is not Action.ESCAPE or Out.ESCAPED in kinds)
     if turn.action is Action.ATTACK:
-        is_turned = turn.success and "armor" in kinds and "damage" not in kinds
-        if kind is Contest.PHYSICAL:
-            key = (
-                "glance"
-                if is_turned
-                else "shoot"
-                if turn.skill in RANGED
-                else "strike"
-                if turn.skill in ARMED
-                else "outdo"
-            )
-        else:
-            key = "shrug" if is_turned else "argue" if kind is Contest.SOCIAL else "craft"
+        key = _attack_key(kind, turn.skill, is_turned="armor" in kinds and "damage" not in kinds)
     return Deed(key, success, turn.who, turn.whom, in_contest=True)
+
+
+def _attack_key(kind: Contest, skill: Skill | None, *, is_turned: bool) -> str:
+    if kind is not Contest.PHYSICAL:
+        return "shrug" if is_turned else "argue" if kind is Contest.SOCIAL else "craft"
+    if is_turned:
+        return "glance"
+    return "shoot" if skill in RANGED else "strike" if skill in ARMED else "outdo"

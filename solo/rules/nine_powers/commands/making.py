@@ -99,7 +99,8 @@ def craft(
       solo craft cat scarer --by machinery --impact 2 --rating 4 --prototype
     """
     sheet = None if rating else maybe_hero(moment)
-    known = next((each for each in (sheet.recipes if sheet else ()) if plain_key(each.name) == plain_key(name)), None)
+    recipes = [each for each in (sheet.recipes if sheet else ()) if by in (None, each.craft)]
+    known = next((each for each in recipes if plain_key(each.name) == plain_key(name)), None)
     by = by or (known and known.craft) or (Skill.MACHINERY if repair else None)
     if by is None or not (sheet or rating):
         raise SoloError(
@@ -119,7 +120,9 @@ def craft(
         crafting.check_recipe(by, attempt.rating, max(effects))
     else:
         attempt = crafting.improvising(attempt, max(effects), prototype=prototype)
-        sheet, attempt = checks.boosted(book, sheet, attempt, spend) if sheet else (None, attempt)
+        sheet, attempt = (
+            checks.boosted(book, sheet, attempt, spend) if sheet else (None, checks.with_bonus(attempt, spend))
+        )
         rolled = attempt.roll(moment.dice)
     made, count = rolled is None or rolled.success, uses * (crafting.BATCH if batch else 1)
     mishap = None if made else moment.roller.pick(variants(book.library.table("nine-powers-goods.mishaps"), by)).text
@@ -136,11 +139,7 @@ def craft(
     if sheet is None:
         return Report("craft", result | vars(bill))
     if made and not repair:
-        # Short doses cannot be sold.
-        sheet = carrying(
-            sheet,
-            replace(thing, count=count, impact=0, name=f"{name} (5 minutes)") if batch else replace(thing, count=count),
-        )
+        sheet = carrying(sheet, replace(thing, count=count, name=name + crafting.SHORT_DOSE * batch))
     if made and rolled:
         sheet = replace(sheet, recipes=(*sheet.recipes, Recipe(name, by, max(effects))))
     return Report("craft", result | vars(bill), (sheet,), (Deed(by, made, sheet.name),))
@@ -149,7 +148,7 @@ def craft(
 def _thing(
     book: Book, name: str, way: Craft, impact: int | None, skill: str | None, chosen: dict[str, str | None]
 ) -> Thing:
-    if not any(chosen.values()):
+    if not (skill or any(chosen.values())):
         return Thing(name, money.impact_of(book, name, given=impact))
     factors = crafting.factors_named(book, chosen)
     crafting.check_craft(way, factors)

@@ -10,6 +10,7 @@ from solo.rules.nine_powers.book import Book
 from solo.rules.nine_powers.checks import talent_attempt
 from solo.rules.nine_powers.commands.checking import maybe_hero, the_hero, wealth_check
 from solo.rules.nine_powers.commands.keeping import IMPACT
+from solo.rules.nine_powers.crafting import SHORT_DOSE
 from solo.rules.nine_powers.money import QUALITY_STEP, Quality
 from solo.rules.nine_powers.sheet import HIGHEST_RATING, Sheet, Thing, carrying, current, paying, with_meters
 from solo.rules.vocabulary import HIGHEST_IMPACT, Difficulty, Skill, skill_named
@@ -136,6 +137,8 @@ def sell(book: Book, moment: Moment, thing: str, impact: int | None, haggle: int
       sell lantern --haggle 3
     """
     sheet, sold = money.parting_with(the_hero(moment), thing)
+    if sold.name.endswith(SHORT_DOSE):
+        raise SoloError("Only their maker can use the doses of a batch, so nobody buys them.", "Keep it.")
     impact = money.impact_of(book, sold.name, given=sold.impact if impact is None else impact)
     # An heirloom's owner pays all of its worth.
     silver = (

@@ -50,7 +50,7 @@ def _edges(book: Book, who: Contender, skill: Skill, target: Contender) -> list[
         -SMALL * (skill in ARMED and is_disarmed(who)),
         -BIG * bool(positioned and positioned.by != who.name),
         -BIG * bool(target.under(State.FLYING) and skill not in RANGED and not who.under(State.FLYING)),
-        -BIG * bool(target.under(State.INVISIBLE) and is_unaware(who, target)),
+        -BIG * is_unaware(who, target),
     ]
 
 
@@ -68,14 +68,15 @@ def full_damage(who: Contender, difficulty: Difficulty, target: Contender) -> in
 def armor_check(book: Book, kind: Contest, target: Contender, *, heavy: bool) -> tuple[tuple[int, ...], Difficulty]:
     """The dice, of which there may be none, and the difficulty. A `heavy` blow is a two-handed one."""
     exposed = max((each.amount for each in target.conditions if each.state is State.EXPOSED), default=0)
+    is_awed = bool(target.under(State.AWED))
     if kind is not Contest.PHYSICAL:
         rating = target.social_armor - exposed if kind is Contest.SOCIAL else 0
-        return pools.pool(rating) if rating > 0 else (), book.house_difficulty("social-armor-difficulty")
+        return pools.pool(rating, no_d4=is_awed) if rating > 0 else (), book.house_difficulty("social-armor-difficulty")
     rating, guarded = max(0, target.armor - exposed), target.under(State.GUARDED)
     bonus = pools.net([BIG * bool(guarded), book.house("human-shield-bonus") * bool(target.under(State.HUMAN_SHIELD))])
     rolls = rating or (bonus and (book.house("unarmored-dodge") or (guarded and guarded.amount)))
     has_shield = target.shield and not target.under(State.DISARMED)
-    sides = pools.pool(rating, bonus, no_d4=bool(target.under(State.AWED))) if rolls else ()
+    sides = pools.pool(rating, bonus, no_d4=is_awed) if rolls else ()
     return sides, pools.difficulty_of(WEIGHT[Difficulty.MEDIUM] + heavy - has_shield)
 
 
@@ -88,7 +89,8 @@ def is_heavy(who: Contender, skill: Skill) -> bool:
 def ignored_buffer(struggle: Struggle, who: Contender, target: Contender) -> int:
     if struggle.kind is Contest.SOCIAL:
         return who.talent(Skill.ETIQUETTE)
-    is_holding = any(each.held and each.by == who.name for each in target.conditions)
+    # Using someone as a shield is a condition of the wrestler, and names the one who is held.
+    is_holding = any(c.held and c.by == who.name and c.state is not State.HUMAN_SHIELD for c in target.conditions)
     return who.talent(Skill.WRESTLE) if is_holding or who.under(State.HUMAN_SHIELD, target.name) else 0
 
 

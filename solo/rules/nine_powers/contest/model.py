@@ -156,7 +156,7 @@ class Struggle:
 
 @dataclass(frozen=True)
 class Note:
-    """One consequence of a turn. templates/nine-powers/rounds.j2 words each `kind`."""
+    """One consequence of a turn. templates/nine-powers/contest.txt.j2 words each `kind`."""
 
     kind: str
     who: str

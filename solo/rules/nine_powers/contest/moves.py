@@ -10,14 +10,25 @@ from solo.rules.game import Option
 from solo.rules.nine_powers.book import Book, Rune
 from solo.rules.nine_powers.casting import check_caster
 from solo.rules.nine_powers.checks import Spend
-from solo.rules.nine_powers.contest.attacks import pool_for
-from solo.rules.nine_powers.contest.model import AIMLESS, BODILY, BY_TALENT, SKILL_OF, Action, Contender, Move, Struggle
+from solo.rules.nine_powers.contest.attacks import is_disarmed, pool_for, special_dice
+from solo.rules.nine_powers.contest.model import (
+    AIMLESS,
+    BODILY,
+    BY_TALENT,
+    FOES,
+    HEROES,
+    SKILL_OF,
+    Action,
+    Contender,
+    Move,
+    Struggle,
+)
 from solo.rules.nine_powers.contest.specials import hindrance_to_escape
 from solo.rules.nine_powers.contest.spells import most_targets
 from solo.rules.nine_powers.contest.tactics import Tactician, likelihood
 from solo.rules.nine_powers.pools import WEIGHT
 from solo.rules.nine_powers.runes import read_stack
-from solo.rules.nine_powers.states import HOLDS, Color
+from solo.rules.nine_powers.states import HOLDS, Color, State
 from solo.rules.vocabulary import Contest, Difficulty, Skill, find_skill
 
 # What naming a skill alone means, where that is not an attack.
@@ -35,7 +46,7 @@ OFFERED_FOES = 4
 
 def read_move(book: Book, struggle: Struggle, who: Contender, text: str) -> Move:
     """Words in any order, then perhaps `at` and names: `melee tough at bandit 2`. Any other word is part of a name."""
-    said, _, named = (part.strip() for part in re.sub(r"\s+", " ", f" {text} ").partition(" at "))
+    said, named, *_ = *re.split(r"(?i)(?:^| )(?:at|against) ", " ".join(text.split()), maxsplit=1), ""
     words, spell = said.casefold().split(), ""
     if words[:1] == [Action.CAST]:
         words, spell = (
@@ -54,7 +65,7 @@ def read_move(book: Book, struggle: Struggle, who: Contender, text: str) -> Move
         action=action,
         skill=SKILL_OF.get(action) or skill or max(who.attacks, key=lambda each: who.skills[each.full_name]),
         difficulty=next((Difficulty(word) for word in words if word in list(Difficulty)), Difficulty.MEDIUM),
-        targets=tuple(_find(struggle, name).name for name in map(str.strip, f"{stray},{named}".split(",")) if name),
+        targets=tuple(dict.fromkeys((*_names(struggle, stray), *_names(struggle, named)))),
         hold=next((word for word in words if word in HOLDS), "grab" if skill is Skill.DISARM else "pin"),
         spell=spell,
         spend=next((Spend(word) for word in words if word in list(Spend)), None),
@@ -64,10 +75,17 @@ def read_move(book: Book, struggle: Struggle, who: Contender, text: str) -> Move
     return move
 
 
+def _names(struggle: Struggle, text: str) -> list[str]:
+    """Commas come between names, unless the whole is somebody's."""
+    is_one = any(each.name.casefold() == text.casefold() for each in struggle.contenders)
+    return [_find(struggle, name).name for name in ([text] if is_one else map(str.strip, text.split(","))) if name]
+
+
 def _find(struggle: Struggle, name: str) -> Contender:
-    everyone, key = [each for each in struggle.contenders if not each.out], name.casefold()
+    """A part of a name means a foe, if it fits one."""
+    everyone, key = [*struggle.standing(FOES), *struggle.standing(HEROES)], name.casefold()
     exact = [each for each in everyone if each.name.casefold() == key]
-    if found := exact or [each for each in everyone if key in each.name.casefold()]:
+    if found := exact or [each for each in everyone if key.removeprefix("the ") in each.name.casefold()]:
         return found[0]
     names = [each.name for each in everyone]
     raise SoloError(
@@ -97,6 +115,10 @@ def _check(book: Book, struggle: Struggle, who: Contender, move: Move) -> None:
     if action is Action.ESCAPE and (reason := hindrance_to_escape(struggle, who, struggle.round + 1)):
         rule = "someone who is slowed cannot" if reason == "slowed" else "it takes two rounds with no damage"
         raise SoloError(f"{who.name} cannot escape yet: {rule}.", "Hold out for a round, or yield.")
+    if action is Action.DODGE and who.under(State.SLOWED):
+        raise SoloError(f"{who.name} is slowed, and cannot dodge.", "Choose another move.")
+    if action is Action.CAST and is_disarmed(who):
+        raise SoloError(f"{who.name} is disarmed, and has no hands free to cast.", "Choose another move.")
     if move.spend and action in (Action.CAST, Action.WAIT, Action.YIELD):
         raise SoloError("That move has no pool for a bonus to go to.", f"Leave out '{move.spend}'.")
     if action is Action.CAST:
@@ -113,8 +135,11 @@ def _check(book: Book, struggle: Struggle, who: Contender, move: Move) -> None:
         )
 
 
-def offered(book: Book, struggle: Struggle, who: Contender) -> Iterator[Option]:
-    """The best attack at each difficulty, the other foes, the most useful special moves, and the ways out."""
+def offered(book: Book, struggle: Struggle, who: Contender, *, prepared: bool = False) -> Iterator[Option]:
+    """The best attack at each difficulty, the other foes, the most useful special moves, and the ways out.
+
+    The chances shown count the bonus of a hero who is `prepared`.
+    """
     tactician = Tactician(book)
     target = tactician.target(struggle, who)
     ranked = tactician.ranked(struggle, who, target)
@@ -128,19 +153,20 @@ def offered(book: Book, struggle: Struggle, who: Contender) -> Iterator[Option]:
     if not hindrance_to_escape(struggle, who, struggle.round + 1):
         moves.append(Move(Action.ESCAPE, Skill.ESCAPE, book.house_difficulty("escape-difficulty")))
     for move in moves:
-        yield _option(book, struggle, who, move)
-    for rune in [book.one(Rune, "effect", key) for key in who.runeblocks if not who.shield]:
+        yield _option(book, struggle, who, replace(move, spend=Spend.FLASHBACK if prepared else None))
+    for rune in [book.one(Rune, "effect", key) for key in who.runeblocks if not (who.shield or is_disarmed(who))]:
         if (rune.leaves or rune.color is Color.YELLOW) and rune.color in CHEAPEST:
             stack = CHEAPEST[rune.color].format(rune.key)
-            label = book.say("cast", spell=rune.key, points=read_stack(book, stack).drain)
-            yield Option(label, shlex.join(["act", "cast", stack]))
+            # A spell that could fell its caster has to be typed.
+            if (drain := read_stack(book, stack).drain) < who.defence("composure"):
+                yield Option(book.say("cast", spell=rune.key, points=drain), shlex.join(["act", "cast", stack]))
     yield Option(book.say("yield"), "act yield")
     yield Option(book.say("auto"), "act auto")
 
 
 def _option(book: Book, struggle: Struggle, who: Contender, move: Move) -> Option:
     target = struggle.named(move.targets[0]) if move.targets else None
-    chance = likelihood(pool_for(book, who, move, target), move.difficulty)
+    chance = likelihood((*pool_for(book, who, move, target), *special_dice(who, move)), move.difficulty)
     label = book.say(
         f"wrestle-{move.hold}" if move.action is Action.WRESTLE else move.action,
         foe=target.name if target else "",

@@ -85,7 +85,11 @@ class Ring:
             caster.sustaining = None
             self.note("spell-ends", caster)
             for each in self.struggle.contenders:
-                each.conditions = tuple(c for c in each.conditions if not (c.sustained and c.by == caster.name))
+                self.free(each, caster)
+
+    def free(self, whom: Contender, caster: Contender) -> None:
+        """From what the caster's ongoing spell does."""
+        whom.conditions = tuple(c for c in whom.conditions if not (c.sustained and c.by == caster.name))
 
     def remove(self, who: Contender, how: Out) -> None:
         """Whoever they were holding is let go."""

@@ -74,6 +74,8 @@ def play_round(ring: Ring, tactician: Tactician) -> Round:
     for _, together in groupby(sorted(moves, key=speed), key=speed):
         # Those who act at once all throw before anything happens to any of them.
         attempts = [_attempt(ring, who, move) for who, move in together if not who.out and struggle.foes_of(who)]
+        # Protection comes before the blows of the same instant, whichever side gives it.
+        attempts.sort(key=lambda attempt: attempt.move.action is not Action.PROTECT)
         turns += [_resolve(ring, attempt) for attempt in attempts]
     for who in struggle.contenders:
         who.conditions = tuple(each for each in who.conditions if each.until > struggle.round)
@@ -158,6 +160,8 @@ def _resolve(ring: Ring, attempt: _Attempt) -> Turn:
         ring.remove(who, Out.YIELDED if move.action is Action.YIELD else Out.ESCAPED)
     elif move.action is Action.CAST:
         spells.cast(ring, who, move, ring.dice if who.declared else ring.roller)
+    elif success and target.out and move.action not in AIMLESS and move.action is not Action.FEAT:
+        ring.note("too-late", target)
     elif thrown and success and move.action is Action.ATTACK:
         land(ring, who, move, target, thrown)
     elif thrown and success:
@@ -170,7 +174,7 @@ def _resolve(ring: Ring, attempt: _Attempt) -> Turn:
             ring.lift(foe, State.UNAWARE, who.name)
     if thrown is None:
         return Turn(who.name, move.action, tuple(ring.notes))
-    if ring.struggle.kind is not Contest.CRAFTING:
+    if ring.struggle.kind is not Contest.CRAFTING and who.out is not Out.ESCAPED:
         monstrous(ring, who, target, thrown)
     whom = "" if move.action in AIMLESS else target.name
     return Turn(

@@ -151,10 +151,10 @@ def refreshed(book: Book, struggle: Struggle, party: Sequence[Sheet]) -> Struggl
     def fresh(old: Contender) -> Contender:
         if not old.is_hero or old.name not in sheets:
             return old
-        kept = ("refill", "conditions", "declared", "last", "sustaining", "hurt_in", "out")
-        return replace(
-            from_sheet(book, sheets[old.name], old.side, old.attacks), **{key: getattr(old, key) for key in kept}
-        )
+        new = from_sheet(book, sheets[old.name], old.side, old.attacks)
+        new.refill = {buffer: max(points, new.meters[buffer]) for buffer, points in old.refill.items()}
+        kept = ("conditions", "declared", "last", "sustaining", "hurt_in", "out")
+        return replace(new, **{key: getattr(old, key) for key in kept})
 
     return replace(struggle, contenders=tuple(map(fresh, struggle.contenders)))
 

@@ -80,7 +80,8 @@ def hindrance_to_escape(struggle: Struggle, who: Contender, in_round: int) -> st
 def _get_away(ring: Ring, who: Contender) -> None:
     """Each foe with the Melee talent gets an easy blow with it, and any damage stops the escape."""
     for foe in ring.struggle.foes_of(who) if ring.struggle.kind is Contest.PHYSICAL else ():
-        if rating := foe.talent(Skill.MELEE):
+        is_off_guard = foe.under(State.ASLEEP) or foe.under(State.CHARMED, who.name)
+        if (rating := foe.talent(Skill.MELEE)) and not is_off_guard:
             move = Move(Action.ATTACK, Skill.MELEE, Difficulty.EASY)
             size = len(pool_for(ring.book, foe, move, who)) - foe.skills[Skill.MELEE.full_name]
             thrown = pools.throw(pools.pool(rating, size), ring.roller)

@@ -18,7 +18,9 @@ COPIES = 2
 
 
 def most_targets(book: Book, stack: Stack) -> int:
-    """There is no map, so a house rule says how many a shape can catch."""
+    """There is no map, so a house rule says how many a shape can catch. A trap catches only the first."""
+    if stack.count("wrestling-trap"):
+        return 1
     caught = {SHAPES[shape]: book.house(f"{shape}-targets") for shape in ("path", "cone", "circle")}
     return sum(
         caught.get(block, 1) * (1 if block is Color.GREEN else 1 + stack.count("large")) for block in stack.layers[0]
@@ -51,6 +53,8 @@ def sustain(ring: Ring, who: Contender, move: Move) -> None:
     is_let_go = (who.declared and who.declared.release) or stack.drain >= who.defence("composure")
     targets = [] if is_let_go else [each for each in map(ring.struggle.named, move.targets) if not each.out]
     caught = [target for target in targets if _affect(ring, who, stack, move.hold, target)]
+    for free in [target for target in targets if target not in caught]:
+        ring.free(free, who)
     if caught and who.sustaining:
         who.sustaining = replace(move, targets=tuple(each.name for each in caught))
         _pay(ring, who, stack, ring.roller)
@@ -76,7 +80,9 @@ def _affect(ring: Ring, who: Contender, stack: Stack, hold: str, target: Contend
         defence = best_defence(rune, target.skills, target.meters) if is_unwilling else None
         if not (defence and ring.avoids(target, defence[0], stack.difficulty)):
             points = _hurt(ring, who, stack, rune, target) if is_unwilling else 0
-            if (points or rune.color is not Color.YELLOW) and not target.out:
+            # Whoever is hauled through the air gains nothing by it.
+            is_hauled = is_unwilling and rune.leaves is State.FLYING
+            if (points or rune.color is not Color.YELLOW) and not (target.out or is_hauled):
                 _leave(ring, who, stack, (rune, hold, points), target)
             took = True
     return took
@@ -92,6 +98,8 @@ def _hurt(ring: Ring, who: Contender, stack: Stack, rune: Rune, target: Contende
         ring.notes.append(Note("touch", who.name, 0, "", thrown.faces, bypasses))
     check = armor_check(ring.book, Contest.PHYSICAL, target, heavy=False)
     points = through_armor(ring, target, points, points * bypasses, check)
+    if stack.damage:
+        ring.lift(target, State.CHARMED, who.name)
     ring.damage(target, "stamina", points)
     return points
 

@@ -129,6 +129,8 @@ class Tactician:
                 continue
             if move.action is Action.POSITION and not who.talent(move.skill):
                 continue
+            if move.action is Action.DODGE and who.under(State.SLOWED):
+                continue
             for difficulty in Difficulty:
                 tried = replace(move, difficulty=difficulty, targets=(whom.name,) * (move.action is not Action.DODGE))
                 if (gain := self._lead_after(struggle, who, tried, whom) - lead) > 0:
