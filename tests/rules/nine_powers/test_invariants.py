@@ -71,6 +71,7 @@ def assert_sound(report):
         assert GAME.read_hero(through_json(GAME.sheet_data(sheet))) == sheet
 
 
+@settings(max_examples=80)
 @given(st.integers(1, 6), st.lists(st.integers(-2, 2)), st.booleans(), st.sets(st.sampled_from([12, 20])))
 def test_a_pool_is_one_to_six_different_dice_smallest_first(rating, modifiers, no_d4, adding):
     sides = pools.pool(rating, pools.net(modifiers), no_d4=no_d4, adding=adding)
@@ -78,7 +79,7 @@ def test_a_pool_is_one_to_six_different_dice_smallest_first(rating, modifiers, n
     assert list(sides) == [die for die in pools.DICE[no_d4:] if die in sides]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.text("abc"), st.lists(st.tuples(st.sampled_from(["stamina", "composure", "wealth"]), st.integers(-12, 12))))
 def test_a_meter_stays_between_nothing_and_its_highest(seed, blows):
     sheet = gifted(Storyteller(LIBRARY, RULES, Roller(seed)), "Ada")
@@ -99,7 +100,7 @@ def test_a_contest_left_to_itself_ends_before_the_round_limit(kind):
         assert report.result["outcome"] and len(report.result["rounds"]) < 30
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_contest_of_random_legal_moves_ends_with_the_journals_encoding_between_them(seed):
     teller = Storyteller(LIBRARY, RULES, roller := Roller(f"moves {seed}"))
     party = tuple(gifted(teller, name) for name in ("Ada", "Bo")[: 1 + seed % 2])

@@ -1,7 +1,7 @@
 import pytest
 
 from solo.rules.nine_powers.contest.model import HEROES
-from solo.rules.vocabulary import SKILLS, Effect
+from solo.rules.vocabulary import SKILLS
 
 
 def test_every_talent_is_described_with_its_rating(solo, hero):
@@ -97,8 +97,9 @@ def test_wonder_in_a_contest_is_as_strong_as_its_difficulty_and_ignores_armor(bo
     assert (fight.left("thug 1"), fight.left("thug 2"), fight.left("Ada", "composure")) == (4, 4, 6)
 
 
-def test_there_is_a_feat_for_every_effect_but_stealing(solo):
-    assert len(solo.one("tables", "show", "nine-powers-heroes.feats")["rows"]) == len(Effect) - 1
+@pytest.mark.parametrize(("feat", "who", "state"), [("taproot", "thug", "slowed"), ("cobblehide", "Ada", "guarded")])
+def test_wonder_leaves_a_condition_for_as_many_rounds(bout, feat, who, state):
+    assert bout("thug", talents={"Wonder": 1}, feat=feat).round("feat medium", dice="2").rounds_under(who, state) == 2
 
 
 @pytest.mark.parametrize(("kind", "skill", "meter"), [("social", "bargain", 2), ("physical", "melee", 3)])
