@@ -24,15 +24,18 @@ def save_hero(game: Game, path: Path, before: Hero, after: Hero) -> None:
     """Nothing is written unless it reads back as the hero that was meant."""
     from tomlkit.exceptions import TOMLKitError
 
-    try:
-        text = updated_toml(read_text(path), game, before, after)
-        is_sound = _read(game, text, path) == after
-    except (TOMLKitError, SoloError):
-        is_sound = False
-    if not is_sound:
-        mend = f"Rewrite it first, with `solo hero show {path} -o NEW.toml`."
-        raise SoloError("It is laid out in a way that cannot be changed in place.", mend, Where(str(path)))
-    write_text(path.resolve(), text, force=True)
+    # An entry that said nothing, such as a meter at its highest, can become wrong when the highest changes.
+    for prune in (False, True):
+        try:
+            text = updated_toml(read_text(path), game, before, after, prune=prune)
+            is_sound = _read(game, text, path) == after
+        except (TOMLKitError, SoloError):
+            is_sound = False
+        if is_sound:
+            write_text(path.resolve(), text, force=True)
+            return
+    mend = f"Rewrite it first, with `solo hero show {path} -o NEW.toml`."
+    raise SoloError("It is laid out in a way that cannot be changed in place.", mend, Where(str(path)))
 
 
 def _read(game: Game, source: str, path: Path) -> Hero:

@@ -63,19 +63,31 @@ def new_toml(game: Game, hero: Hero) -> str:
     return tomlkit.dumps(document)
 
 
-def updated_toml(source: str, game: Game, before: Hero, after: Hero) -> str:
-    """The player's file with only what has changed rewritten, so that their comments and spellings stay."""
+def updated_toml(source: str, game: Game, before: Hero, after: Hero, *, prune: bool = False) -> str:
+    """The player's file with only what has changed rewritten, so that their comments and spellings stay.
+
+    `prune` drops the entries of its tables that the hero no longer has, even if they said nothing before.
+    """
     import tomlkit
 
     document = tomlkit.parse(source)
-    _update(document, game.sheet_data(before), game.sheet_data(after))
+    _update(document, game.sheet_data(before), new := game.sheet_data(after))
+    for key, entries in new.items() if prune else ():
+        if isinstance(entries, dict) and (table := document.get(_spelling(document, key))):
+            for stale in sorted(set(table) - {_spelling(table, each) for each in entries}):
+                del table[stale]
     return tomlkit.dumps(document)
+
+
+def _spelling(table: Any, key: str) -> str:
+    """The key as the player wrote it, perhaps by half of its name."""
+    halves = set(file_key(key).split("/"))
+    return next((each for each in table if {file_key(half) for half in each.split("/")} <= halves), key)
 
 
 def _update(table: Any, old: View, new: View) -> None:
     for key in old | new:
-        halves = set(file_key(key).split("/"))
-        written = next((each for each in table if {file_key(half) for half in each.split("/")} <= halves), key)
+        written = _spelling(table, key)
         if key not in new:
             table.pop(written, None)
         elif isinstance(new[key], dict) and written in table:

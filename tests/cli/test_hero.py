@@ -191,6 +191,13 @@ def test_saving_keeps_comments_and_spellings_through_many_changes(solo, ada):
     assert (len(shown["recipes"]), len(shown["wounds"]), shown["advances"]) == (2, 1, {"skills": 1, "talents": 1})
 
 
+def test_a_meter_written_at_its_highest_follows_a_change_of_armor(solo, write):
+    path = write("full.toml", f"{SHEET}\n[now]\nheroism = 6\nstamina = 2  # winded\n")
+    solo("gain", "leather", "--hero", path, "--save")
+    assert solo.one("hero", "show", path)["numbers"]["heroism"] == 4
+    assert path.read_text().endswith("[now]\nstamina = 2  # winded\n")
+
+
 def test_a_refused_command_leaves_the_sheet_alone(solo, ada):
     solo.refusal("check", "stealth", "--hero", ada, "--spend", "flashback", "--dice", "1", "--save")
     assert ada.read_text() == SHEET
