@@ -43,7 +43,7 @@ def _text(cell: str) -> list[Part]:
 
 
 def _cells(source: str, separator: str) -> list[Cells]:
-    csv.field_size_limit(len(source) + 1)
+    csv.field_size_limit(10**8)
     reader = csv.reader(StringIO(source), delimiter=separator if separator != "\0" else "\x1f", skipinitialspace=True)
     rows, line = [], 1
     for row in reader:
