@@ -1,0 +1,1 @@
+"""A player's own game, read from a TOML file."""
