@@ -1,5 +1,6 @@
 """Reading the rolls of a rules file, and trying them out to find those that cannot be played."""
 
+import math
 from dataclasses import replace
 
 from solo.rules.custom.book import Odds, Scale
@@ -60,6 +61,10 @@ def _roll(entry: Entry, house: House, scale: Scale) -> Roll:
             success.refuse(f"{'Every' if won else 'No'} outcome is a success.", mend)
         bands = [replace(band, success=band.name in won) for band in bands]
     elif success:
+        if math.isfinite((span := span_of(range_at(success), values)).high - span.low):
+            # A bonus would carry a good roll out of it.
+            mend = f'Write "{span.low}+" for that or more, or "{span.high}-" for that or less.'
+            success.refuse(f"'{success.value}' does not say whether high or low is good.", mend)
         bands = [Band(house.say("success"), range_at(success), True), Band(house.say("failure"), ELSE, False)]
     return Roll(entry.key, dice, range_at(entry["count"]) if entry["count"] else "", tuple(bands))
 

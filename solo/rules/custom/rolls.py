@@ -1,6 +1,7 @@
 """A named roll: throwing it, and its exact odds."""
 
 import math
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -71,12 +72,10 @@ class Roll:
         spans = tuple(span_of(band.range, values) for band in self.bands)
         hits = span_of(self.count, values) if self.count else None
         expression = dice_of(self.dice, values)
-        if shift and not hits:
-            # Where low totals are the good ones, a bonus takes away.
-            won = [span for band, span in zip(self.bands, spans, strict=True) if band.success]
-            lowest = min((span.low for span in spans if span != Span()), default=0)
-            is_under = any(span.low == lowest for span in won) and all(span.high < math.inf for span in won)
-            shift *= -1 if is_under else 1
+        if shift and self.can_fail and not hits:
+            # Where the lowest total is a good one, a bonus takes away.
+            lowest = Placed(self, expression, hits, spans, 0).band(min(odds(expression).ways))
+            shift *= -1 if lowest and lowest.success else 1
         return Placed(self, expression, hits, spans, shift)
 
 
@@ -106,7 +105,7 @@ class Placed:
         rolled = roll(self.pool if self.hits else self.expression, roller)
         total = (sum(face in self.hits for face in rolled.faces) if self.hits else rolled.total) + self.shift
         parts = (part if isinstance(part, str) else f"[{' '.join(map(_shown, part))}]" for part in rolled.working)
-        working = "".join(parts) + f" + {self.shift}" * bool(self.shift)
+        working = re.sub(r" [+-] 0(?= [+-]|$)", "", f"{''.join(parts)} + {self.shift}")
         return Throw(total, rolled.faces, working.replace("+ -", "- ").replace("- -", "+ "), self.band(total))
 
     @property
