@@ -135,6 +135,7 @@ def test_difficulties_suit_the_size_of_the_dice(solo, game, roll, scores, step):
 def test_a_roll_with_no_success_only_gives_its_outcome_or_total(solo, game):
     result = solo.one("check", "--rulebook", POOL, "--roll", "fortune", "--dice", "2,6")
     assert (result["outcome"], result["success"]) == ("fat", None)
+    assert "--roll 'fortune'" in solo.refusal("check", "fortune", "--rulebook", POOL)
     options = game('dice = "2d6 + stat"\nsuccess = "7+"', more='[rolls.damage]\ndice = "d4 + 1"')
     assert list(odds(solo, *options, "--roll", "damage")) == ["2", "3", "4", "5"]
 
@@ -144,6 +145,7 @@ def test_a_roll_with_no_success_only_gives_its_outcome_or_total(solo, game):
     [
         ('"STR", "DEX", "CON", "INT", "WIS", "CHA"', "STR DEX INT WIS CHA"),
         ('"Edge", "Heart", "Iron", "Shadow", "Wits"', "Iron Shadow Wits Wits Heart"),
+        ('"ST", "DX", "IQ", "HT"', "ST DX IQ IQ IQ"),
         ('"Body", "Mind"', "Body Body Mind Mind Mind"),
         ('"Sun", "Moon", "Star", "Rain"', "Sun Moon Star Star Rain"),
         ('"Might", "Wits", "Stealth", "Bargain"', "Might Stealth Wits Wits Bargain"),

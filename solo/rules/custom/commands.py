@@ -142,10 +142,8 @@ def check(
     name = find(stat, (*scale.stats, *scale.meters)) if stat else None
     skill = find_skill(stat) if stat else None
     if stat and not (name or skill):
-        mend = f"Use one of: {', '.join(scale.stats)}." + f" For that roll, give --roll '{stat}'." * bool(
-            find(stat, rolls)
-        )
-        raise SoloError(f"There is no stat '{stat}'.", suggest(stat, (*scale.stats, *scale.meters, *Skill), mend))
+        mend = suggest(stat, (*scale.stats, *scale.meters, *Skill), f"Use one of: {', '.join(scale.stats)}.")
+        raise SoloError(f"There is no stat '{stat}'.", f"Give --roll '{stat}'." if find(stat, rolls) else mend)
     name = name or (book.skills[skill] if skill else None)
     if rating is None and hero and name:
         rating = scale.values(hero.stats, hero.meters)[name.casefold()]

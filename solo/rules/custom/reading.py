@@ -11,7 +11,7 @@ from solo.dice.odds import odds
 from solo.errors import suggest
 from solo.rules.common.adventurer import COUNTS, MARKS
 from solo.rules.custom.book import COINS, Advancement, Book, Money, Odds, Scale, Toll
-from solo.rules.custom.formulas import NOTATION, dice_of, number_of
+from solo.rules.custom.formulas import dice_of, number_of
 from solo.rules.custom.house import House, Number
 from solo.rules.custom.reading_rolls import ROLL_KEYS, read_odds
 from solo.rules.custom.rolls import BONUS, DIFFICULTY, STAT, Roll
@@ -61,7 +61,7 @@ def _check_layout(top: Entry) -> None:
 def _check_name(entry: Entry, name: str, taken: Iterable[str]) -> None:
     if find(name, taken):
         entry.refuse(f"'{name}' is used twice.", "Give each stat and meter a name of its own.", name)
-    if find(name, RESERVED) or NOTATION.fullmatch(re.sub(r"\d", "", name.casefold())):
+    if find(name, RESERVED) or re.fullmatch(r"x|d(f|[0-9]+)?", name.casefold()):
         entry.refuse(f"'{name}' has a meaning already, on every sheet or in dice.", "Choose another name.", name)
     if not NAME.fullmatch(name):
         mend = "Begin with a letter, and use at most 40 letters, digits and spaces. Put each name in its own quotes."
