@@ -1,0 +1,1 @@
+"""The earlier, diceless Nine Powers, by David L. Van Slyke."""

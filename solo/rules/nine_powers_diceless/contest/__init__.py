@@ -1,0 +1,1 @@
+"""Contested skill use: maneuver points, turn by turn."""
