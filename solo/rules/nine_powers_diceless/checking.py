@@ -4,7 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from solo.dice.roller import ScriptedRoller
 from solo.errors import SoloError
 from solo.frozen import frozen_by_keyword
 from solo.rules.commands import Actors, command, flag, number, text, words
@@ -47,10 +46,6 @@ def is_sure(sheet: Sheet | None, use: Use | None) -> bool:
 
 def hero_rating(book: Book, sheet: Sheet, use: Use, *situation: int, equipment: tuple[int, ...] = ()) -> Rating:
     return checks.rating_of(book, sheet, use, [*situation, MOST_MODIFIER * sheet.prepared], equipment)
-
-
-def _rolls(moment: Moment, sheet: Sheet | None, asked: bool) -> bool:
-    return asked or isinstance(moment.dice, ScriptedRoller) or bool(sheet and sheet.dice)
 
 
 def _judged(moment: Moment, sheet: Sheet | None, use: Use | None, rating: Rating, target: int, rolls: bool) -> Check:
@@ -145,7 +140,7 @@ def check(
         if sheet and use
         else checks.modified(base, equipment, situation)
     )
-    target, rolls = _target(book, difficulty), _rolls(moment, sheet, roll)
+    target, rolls = _target(book, difficulty), roll or checks.is_rolling(sheet, moment.dice)
     if show_odds:
         return _odds(Fraction(1) if is_sure(sheet, use) else checks.chance_of(rated.effective, target, with_dice=rolls))
     done = _judged(moment, sheet, use, rated, target, rolls)
@@ -189,7 +184,7 @@ def elude(
     rated = {
         use: hero_rating(game.book, sheet, use, bonus).plus(noticing if use is Use.PERCEPTION else {}) for use in ways
     }
-    rolls = _rolls(moment, sheet, roll)
+    rolls = roll or checks.is_rolling(sheet, moment.dice)
     chances = {use: checks.chance_of(rated[use].effective, ways[use], with_dice=rolls) for use in ways}
     chances |= {use: Fraction(1) for use in ways if is_sure(sheet, use)}
     use = max(ways, key=lambda each: (chances[each], rated[each].effective - ways[each]))

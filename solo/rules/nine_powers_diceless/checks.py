@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb
 
-from solo.dice.roller import Roller
+from solo.dice.roller import Roller, WrongFaces
 from solo.errors import SoloError
 from solo.rules.nine_powers_diceless.book import Armor, Book
 from solo.rules.nine_powers_diceless.sheet import MOST_MODIFIER, Sheet
@@ -49,6 +49,15 @@ def rating_of(
     bulk = book.one(Armor, sheet.armor).bulk if use.skill == Use.ACROBATICS.skill else 0
     rating = modified(sheet.skills[use.skill], [*carried, *equipment], situation)
     return rating.plus({"armor": -bulk, "major losses": -sheet.major.count(use.skill)})
+
+
+def is_rolling(sheet: Sheet | None, dice: Roller) -> bool:
+    """Dice are for a hero who has chosen them, and for a player who has given faces. Ask before anything is rolled."""
+    try:
+        dice.finish()
+    except WrongFaces:
+        return True
+    return bool(sheet and sheet.dice)
 
 
 def thrown(points: int, dice: Roller) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from solo.rules.nine_powers_diceless.skills import HIGHEST_RATING, SKILLS, Use, 
 from solo.tables.records import decode, encode
 
 HIGHEST_AT_FIRST = 4
+MOST_IN_RESERVE = 99
 WORDS = ("weapon", "grip", "weapon size", "armor")
 COUNTS = ("minor", "reserve", "advances")
 
@@ -70,6 +71,8 @@ def _check_ratings(sheet: Sheet) -> None:
     for key in COUNTS:
         if getattr(sheet, key) < 0:
             raise SoloError(f"'{key}' cannot be below 0.", "Change it.")
+    if sheet.reserve > MOST_IN_RESERVE:
+        raise SoloError(f"A reserve holds at most {MOST_IN_RESERVE} points.", "Lower it.")
     if sheet.minor > MINOR_LOSSES:
         raise SoloError(f"Only {MINOR_LOSSES} losses can be minor.", "The rest are major.")
 
@@ -139,6 +142,8 @@ def _changed(book: Book, sheet: Sheet, key: str, value: str) -> Sheet:
         talent = key.endswith(" talent")
         old = sheet.talent(use) if talent else sheet.skills[use.skill]
         return _rated(sheet, use, adventurer.changed_number(value, old), talent=talent)
+    if key == "weapon" and value.casefold().startswith("size "):
+        key, value = "weapon size", value.partition(" ")[2]
     if key == "losses":
         more = adventurer.changed_number(value, sheet.losses) - sheet.losses
         return suffered(sheet, more, Use.WRESTLE) if more > 0 else recovered(sheet, -more)

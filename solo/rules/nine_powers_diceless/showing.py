@@ -76,6 +76,7 @@ def sections(book: Book, sheet: Sheet) -> tuple[Section, ...]:
             Line("Major losses", f"{len(sheet.major)} of {sheet.endurance}", hindered),
             *[Line("Reserve", str(sheet.reserve))] * bool(sheet.reserve),
             *[Line("Unspent points", str(spare))] * bool(spare),
+            *[Line("Sure of", str(sheet.sure))] * bool(sheet.sure),
             *[Line("Dice", "yes")] * sheet.dice,
             *shared[:-1],
         ],

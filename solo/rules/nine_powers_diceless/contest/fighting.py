@@ -133,8 +133,8 @@ class Contests:
         for other in [each for each in fray.foes(fighter) if each is not foe][:2]:
             yield self._offer(fray, fighter, "attack", replace(plain, target=other.name, share=Stance.EVEN))
         looks = [Move(use=use, target=foe.name, share=Stance.AGGRESSIVE) for use in OBSERVATIONS if fray.observes(use)]
-        look = max(looks, key=lambda move: points(self.book, fray, fighter, move).effective)
-        if look.use:
+        look = max(looks, key=lambda move: points(self.book, fray, fighter, move).effective, default=None)
+        if look and look.use:
             yield self._offer(fray, fighter, OBSERVATIONS[look.use], look)
         for friend in [each for each in fray.friends(fighter) if each.sheet.losses and fray.is_combat][:1]:
             yield self._offer(

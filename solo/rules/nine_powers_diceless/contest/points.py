@@ -20,7 +20,7 @@ BIG = 2
 
 
 def is_armed(fighter: Fighter) -> bool:
-    return bool(fighter.sheet.weapon) and fighter.weapons_lost <= (fighter.sheet.grip is Grip.PAIRED)
+    return bool(fighter.sheet.weapon) and fighter.weapons_lost <= (fighter.sheet.grip in (Grip.SHIELD, Grip.PAIRED))
 
 
 def shield_point(fray: Fray, fighter: Fighter, use: Use | None) -> int:

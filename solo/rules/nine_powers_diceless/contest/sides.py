@@ -7,7 +7,7 @@ from dataclasses import replace
 from solo.errors import SoloError, suggest
 from solo.rules.game import Hero, Opponent
 from solo.rules.nine_powers_diceless.book import Arena, Armor, Body, Book
-from solo.rules.nine_powers_diceless.contest.model import OBSERVING, Fighter, Fray, Stance
+from solo.rules.nine_powers_diceless.contest.model import CLOSE, OBSERVING, RANGED, Fighter, Fray, Stance
 from solo.rules.nine_powers_diceless.sheet import MOST_MODIFIER, Grip, Sheet, Size, as_sheet
 from solo.rules.nine_powers_diceless.skills import HIGHEST_RATING, Use, find_use, use_of
 from solo.rules.vocabulary import Competence, Contest, Skill, find_skill
@@ -84,8 +84,11 @@ def _fighter(book: Book, who: Opponent, kind: Contest, attacks: tuple[Use, ...],
     rated: list[Use] = []
     for detail in (each for each in details if each not in list(Competence)):
         fighter = _detailed(book, fighter, detail, rated)
-    # Whoever is given ratings contends with those.
-    return replace(fighter, attacks=tuple(use for use in rated if use not in OBSERVING) or fighter.attacks)
+    # Whoever is given ratings contends with those: the ones that suit the contest, if any do.
+    barred = (*OBSERVING, *(CLOSE + RANGED) * (kind is not Contest.PHYSICAL))
+    chosen = [use for use in rated if use not in barred]
+    usual = [use for use in chosen if use.skill in (each.skill for each in attacks)]
+    return replace(fighter, attacks=tuple(usual or chosen) or fighter.attacks)
 
 
 def _detailed(book: Book, fighter: Fighter, detail: str, rated: list[Use]) -> Fighter:

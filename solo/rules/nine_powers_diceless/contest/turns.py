@@ -257,8 +257,11 @@ class Turn:
         return False
 
     def _disarm(self, target: str) -> None:
-        self._change(target, weapons_lost=self.now[target].weapons_lost + 1)
-        self._say("disarmed", foe=target)
+        victim = self.now[target]
+        held = bool(victim.sheet.weapon) + (victim.sheet.grip in (Grip.SHIELD, Grip.PAIRED))
+        if victim.weapons_lost < held:
+            self._change(target, weapons_lost=victim.weapons_lost + 1)
+            self._say("disarmed", foe=target)
 
     def _grapple(self, name: str, target: str, hold: int) -> None:
         if (theirs := self.before[target].hold) and theirs.whom == name:
