@@ -149,6 +149,8 @@ def _changed(book: Book, sheet: Sheet, key: str, value: str) -> Sheet:
         return suffered(sheet, more, Use.WRESTLE) if more > 0 else recovered(sheet, -more)
     if key == "major":
         names = [] if value.casefold() in ("none", "0") else re.split(r"[\s,]+", value.strip(", "))
+        if any(name.lstrip("+-").isdecimal() for name in names):
+            raise SoloError("'major' lists the skills that are hindered.", "Write 'major melee', or 'losses +1'.")
         return replace(sheet, major=tuple(use_named(name, ("none",)).skill for name in names))
     if key == "ancestry":
         return _born(book, sheet, book.one(Ancestry, value))
