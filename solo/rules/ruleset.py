@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 HOMES = {
     "nine-powers": "solo.rules.nine_powers.ratings.NinePowers",
     "custom": "solo.rules.custom.ratings.Custom",
+    "nine-powers-diceless": "solo.rules.nine_powers_diceless.ratings.Diceless",
 }
 RULESETS = tuple(HOMES)
 
