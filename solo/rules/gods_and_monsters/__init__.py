@@ -1,0 +1,1 @@
+"""Gods & Monsters, by Jerry Stratton: the core roll, and the chapter on actions and consequences."""

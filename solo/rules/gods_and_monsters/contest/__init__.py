@@ -1,0 +1,1 @@
+"""Fights, arguments and trials of craft, round by round."""
