@@ -27,6 +27,7 @@ class GodsAndMonsters:
             "level": rank.level,
             "survival": rank.survival,
             "attack": scores.attack(fights_with, rank.level),
+            "damage die": rank.die,
             "defense": scores.major(abilities[Ability.AGILITY]),
             "movement": scores.movement(abilities),
         }

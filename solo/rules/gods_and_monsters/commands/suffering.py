@@ -223,7 +223,7 @@ def withstand(
         raise SoloError(f"'{inches}' is not a thickness.", "Give inches above 0, like 2, 0.5 or 1/4.")
     if (pounds is None) != (damage is None):
         raise SoloError("--pounds and --damage go together.", "Give both, or neither.")
-    target = Target(book.say("lines", "item", what=rule.text), "", book.figure("reaction"), {}).plus(
+    target = Target(book.say("lines", "item", what=rule.text), "base", book.figure("reaction"), {}).plus(
         **{against: getattr(rule, against)},
         thickness=1 + doublings(thickness, base) if thickness >= base else 0,
         bonus=bonus,

@@ -56,7 +56,7 @@ def guard(book: Book, who: Contender) -> int:
 
 def to_hit(book: Book, bout: Bout, who: Contender, skill: Skill, foe: Contender) -> Target:
     sheet = who.sheet
-    target = Target(who.name, "", book.figure("attack"), {}).plus(
+    target = Target(who.name, "base", book.figure("attack"), {}).plus(
         attack=attack_bonus(book, sheet, skill),
         defense=-guard(book, foe),
         tool=book.house("tool") * sheet.has_tool_for(skill),
