@@ -385,3 +385,8 @@ def test_a_fight_in_a_campaign_takes_up_a_corrected_sheet(solo, tmp_path):
     *_, fought, rested = solo.play(folder, *lines)
     assert fought["result"]["outcome"] == "lost"
     assert after(rested["result"])["state"] == "awake"
+
+
+def test_an_unconscious_hero_cannot_begin_a_fight(solo, hero):
+    sheet = hero('state = "unconscious"')
+    assert "awake" in solo.refusal("contest", "--hero", sheet, "--ally", "guard", "--foe", "bandit")

@@ -55,7 +55,7 @@ class Target:
 
     @property
     def working(self) -> str:
-        parts = [f"{self.what} {self.score}".strip(), *(f"{key} {value:+}" for key, value in self.modifiers.items())]
+        parts = [f"{self.what or 'score'} {self.score}", *(f"{key} {value:+}" for key, value in self.modifiers.items())]
         return f" ({', '.join(parts)})" if self.what or self.modifiers else ""
 
     def plus(self, **modifiers: int) -> "Target":

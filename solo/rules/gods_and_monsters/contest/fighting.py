@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from solo.dice.roller import Roller
+from solo.errors import SoloError
 from solo.rules.common.fights import Beat
 from solo.rules.common.forecast import Outcome
 from solo.rules.game import Hero, Opponent, Option
@@ -35,6 +36,9 @@ class Bouts:
         edge: int,
         roller: Roller,
     ) -> Bout:
+        # A story must go on, so there the contest is simply lost.
+        if self.deadly and heroes and not any(as_sheet(hero).is_awake for hero in heroes):
+            raise SoloError("No hero is awake to take part.", "Use `solo rest`, or `solo hero set state awake`.")
         resolve = self.book.house("resolve")
         contenders = (
             *(Contender(sheet=bare(as_sheet(hero)), is_hero=True, resolve=resolve) for hero in heroes),
