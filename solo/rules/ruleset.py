@@ -17,6 +17,7 @@ HOMES = {
     "nine-powers": "solo.rules.nine_powers.ratings.NinePowers",
     "custom": "solo.rules.custom.ratings.Custom",
     "nine-powers-diceless": "solo.rules.nine_powers_diceless.ratings.Diceless",
+    "gods-and-monsters": "solo.rules.gods_and_monsters.ratings.GodsAndMonsters",
 }
 RULESETS = tuple(HOMES)
 
