@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
+from unicodedata import combining, normalize
 
 from solo.campaign.events import Entry, Event, Name, Sort
 from solo.campaign.state import State
@@ -68,7 +69,7 @@ class Campaign:
         return {
             id: data
             for id, data in (self.fact(key) or {}).items()
-            if "name" in data and (key == "party" or "sort" in data)
+            if isinstance(data, dict) and "name" in data and (key == "party" or "sort" in data)
         }
 
     @property
@@ -82,6 +83,10 @@ class Campaign:
     @property
     def markers(self) -> int:
         return int(self.fact("markers") or 0)
+
+    @property
+    def sessions(self) -> int:
+        return int(self.fact("counts", "sessions") or 0)
 
     @property
     def pending(self) -> Pending | None:
@@ -155,9 +160,11 @@ def called(word: str, names: Mapping[str, str], noun: str) -> str:
     """The id of the one with this name, or with this as a part of its name."""
     wanted = word.casefold().strip()
     tests = (
+        lambda name: name == wanted,
         lambda name: name.removeprefix("the ") == wanted.removeprefix("the "),
         lambda name: f" {wanted} " in f" {name} ",
         lambda name: bool(wanted) and wanted in name,
+        lambda name: bool(_unaccented(wanted)) and _unaccented(wanted) in _unaccented(name),
     )
     for test in tests:
         if found := [id for id, name in names.items() if test(name.casefold())]:
@@ -171,6 +178,10 @@ def called(word: str, names: Mapping[str, str], noun: str) -> str:
         f"No {noun} is called '{word}'.",
         suggest(word, spellings, f"There {'are: ' + _some(names.values()) if names else 'is none yet'}."),
     )
+
+
+def _unaccented(text: str) -> str:
+    return "".join(letter for letter in normalize("NFKD", text.replace("’", "'")) if not combining(letter))
 
 
 def _some(names: Iterable[str], most: int = 12) -> str:

@@ -67,6 +67,13 @@ class Draft(Campaign):
         self.put("counts", of, value=(number := (self.fact("counts", of) or 0) + 1))
         return number
 
+    def next_id(self, prefix: str, of: str) -> str:
+        """After a merge or a repair the count may be behind, so ids that are taken are stepped over."""
+        while True:
+            id = f"{prefix}-{self.next_number(of)}"
+            if not (self.fact("world", id) or self.fact("party", id)):
+                return id
+
     def log(self, kind: str, story: Prose = (), mechanics: str = "", **more: Any) -> None:
         given: dict[str, Name] = more.pop("names", {})
         known = {id: name_of(each) for id, each in self.teller.referents.items()} | given

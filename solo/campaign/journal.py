@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from solo.campaign import snapshot
-from solo.campaign.lines import BOM, CONFLICT_MARKERS, REPAIR, Damaged, Data, Kind, read_header, read_line, written
+from solo.campaign.lines import BOM, REPAIR, Damaged, Data, Kind, could_be_torn, read_header, read_line, written
 from solo.campaign.state import State
 from solo.errors import SoloError, Where
-from solo.files import JOURNAL, unused_path, write_text
+from solo.files import JOURNAL, unused_path, write_bytes
 
 SECONDS_TO_WAIT = 60
 LINES_BETWEEN_SNAPSHOTS = 50
@@ -26,11 +26,6 @@ class History:
     lines: int = 0
 
 
-class _Torn(Exception):
-    def __init__(self, start: int) -> None:
-        self.start = start
-
-
 class Journal:
     """`notice` is told of anything that had to be put right."""
 
@@ -38,8 +33,8 @@ class Journal:
         self.folder, self.notice = folder, notice
         self.path, self.scratch = folder / JOURNAL, folder / ".solo"
         self._is_locked = False
-        # Where a torn line begins, if it could not be moved away.
-        self._end: int | None = None
+        # Where the last reading stopped short, at a torn line.
+        self._torn: int | None = None
 
     def create(self, *lines: Data) -> None:
         with _writing(self.path):
@@ -51,7 +46,7 @@ class Journal:
                     "Resume it with `solo play`, or name another folder.",
                     Where(str(self.folder)),
                 )
-            write_text(self.path, b"".join(map(written, lines)).decode(), force=False)
+            write_bytes(self.path, b"".join(map(written, lines)), force=False)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -66,9 +61,7 @@ class Journal:
         with _writing(self.path):
             if not os.access(self.folder, os.W_OK):
                 raise PermissionError(0, "its folder is read-only")
-            if not (ignore := self.scratch / ".gitignore").exists():
-                self.scratch.mkdir(exist_ok=True)
-                ignore.write_text("*\n", encoding="utf-8")
+            self._make_scratch()
             try:
                 lock.acquire(timeout=SECONDS_TO_WAIT, poll_interval=0.01)
             except Timeout:
@@ -98,13 +91,13 @@ class Journal:
                 raise
 
     def state(self) -> State:
-        try:
-            return self._state()
-        except _Torn as torn:
-            if self._is_locked:
-                self._set_aside(torn.start)
-                return self._state()
-            start = torn.start
+        """A torn last line is set aside or, where nothing can be written, passed over."""
+        state = self._state()
+        if self._torn is None:
+            return state
+        if self._is_locked:
+            self._set_aside(self._torn)
+            return state
         try:
             # It may only be that another command is half way through writing.
             with self.locked():
@@ -113,11 +106,10 @@ class Journal:
             raise
         except SoloError:
             self.notice(f"Note: the last line of {self.path} is torn, and has been passed over.")
-            self._end = start
-            return self._state()
+            return state
 
     def history(self) -> History:
-        """Call `state` first, which deals with a torn line."""
+        """A torn line is passed over. It is `state` that deals with one."""
         history, seen = History(), set()
         with self._opened() as file:
             self._header(file)
@@ -147,21 +139,19 @@ class Journal:
 
     def _state(self) -> State:
         with self._opened() as file:
-            first = self._header(file)
-            kept = self.scratch / "snapshot"
-            if cached := snapshot.load(kept, file):
-                state, known = cached[0], cached[0].lines
-                file.seek(cached[1])
-                if self._catch_up(state, file):
-                    if state.lines - known >= LINES_BETWEEN_SNAPSHOTS:
-                        self._keep(file, state)
-                    return state
-            history = self.history()
-            state = State(first["seed"], first["rules"], lines=history.lines)
-            for line in self.lines(set(history.standing)):
-                state.fold(line)
-            if cached or state.lines >= LINES_BETWEEN_SNAPSHOTS:
-                self._keep(file, state)
+            first, before = self._header(file), self._stamp()
+            cached = snapshot.load(self.scratch / "snapshot", file)
+            known = cached[0].lines if cached else 0
+            if cached and file.seek(cached[1]) and self._catch_up(cached[0], file):
+                state, is_due = cached[0], cached[0].lines - known >= LINES_BETWEEN_SNAPSHOTS
+            else:
+                history = self.history()
+                state = State(first["seed"], first["rules"], lines=history.lines)
+                for line in self.lines(set(history.standing)):
+                    state.fold(line)
+                is_due = bool(cached) or state.lines >= LINES_BETWEEN_SNAPSHOTS
+            if is_due and self._torn is None:
+                self._keep(file, state, before)
             return state
 
     def _catch_up(self, state: State, file: BinaryIO) -> bool:
@@ -173,10 +163,24 @@ class Journal:
             state.fold(line)
         return True
 
-    def _keep(self, file: BinaryIO, state: State) -> None:
-        """Only under the lock is the end of the file known to be where the fold stopped."""
-        if self._is_locked:
-            snapshot.save(self.scratch / "snapshot", file, state, file.seek(0, os.SEEK_END))
+    def _keep(self, file: BinaryIO, state: State, before: tuple[int, int, int]) -> None:
+        """A reader holds no lock, so it keeps a snapshot only of a file that has stood still. None is ever needed."""
+        with suppress(OSError, ValueError, SoloError):
+            made = snapshot.made(file, state, before[0])
+            if self._stamp() == before and os.fstat(file.fileno()).st_ino == before[2]:
+                self._make_scratch()
+                write_bytes(self.scratch / "snapshot", made, force=True)
+
+    def _stamp(self) -> tuple[int, int, int]:
+        status = self.path.stat()
+        return status.st_size, status.st_mtime_ns, status.st_ino
+
+    def _make_scratch(self) -> None:
+        """Nothing in it belongs in git."""
+        if not (ignore := self.scratch / ".gitignore").exists():
+            self.scratch.mkdir(exist_ok=True)
+            with suppress(SoloError):
+                write_bytes(ignore, b"*\n", force=True)
 
     @contextmanager
     def _opened(self) -> Iterator[BinaryIO]:
@@ -198,33 +202,27 @@ class Journal:
         raise Damaged("It is empty.", f"Restore it from a copy. Otherwise {REPAIR}", Where(str(self.path)))
 
     def _lines(self, file: BinaryIO) -> Iterator[Data]:
-        end = file.tell()
+        """They stop short of a torn last line."""
+        end, self._torn = file.tell(), None
         for raw in file:
             start, end = end, end + len(raw)
-            if start == self._end:
-                return
-            if not raw.strip():
+            if raw.isspace():
                 continue
             try:
                 yield read_line(raw)
             except Damaged as error:
-                if not raw.startswith(CONFLICT_MARKERS) and not (
-                    raw.endswith(b"\n") and any(rest.strip() for rest in file)
-                ):
-                    raise _Torn(start) from None
+                if could_be_torn(raw) and not (raw.endswith(b"\n") and any(rest.strip() for rest in file)):
+                    self._torn = start
+                    return
                 file.seek(0)
-                raise Damaged(
-                    error.what, error.mend, Where(str(self.path), file.read(start).count(b"\n") + 1)
-                ) from None
+                number = file.read(start).count(b"\n") + 1
+                raise Damaged(error.what, error.mend, Where(str(self.path), number)) from None
 
     def _set_aside(self, start: int) -> None:
         aside = unused_path(self.folder / "journal-torn.txt")
         with _writing(self.path), self.path.open("r+b") as file:
             file.seek(start)
-            with aside.open("xb") as copy:
-                copy.write(file.read())
-                copy.flush()
-                os.fsync(copy.fileno())
+            write_bytes(aside, file.read(), force=False)
             file.truncate(start)
         self.notice(f"Note: the last line of the journal was torn. It has been set aside in {aside}.")
 

@@ -1,7 +1,9 @@
 """The lines of a journal: a header, and then one for each command."""
 
+import codecs
 import json
 import os
+import re
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
@@ -10,8 +12,12 @@ from solo.errors import SoloError
 
 FORMAT = "solo-journal"
 VERSION = 1
-BOM = b"\xef\xbb\xbf"
+BOM = codecs.BOM_UTF8
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Python reads a byte that is not UTF-8 as a lone surrogate. Most likely it was Windows-1252.
+STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 CONFLICT_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+LINE_START = re.compile(rb'(?=\{"id": ?"[^"]+", ?"n":)')
 REPAIR = "`solo repair` keeps a copy, and saves all that it can."
 
 Data = dict[str, Any]
@@ -46,7 +52,30 @@ def written(line: Data) -> bytes:
     return json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "backslashreplace") + b"\n"
 
 
+def legible(data: bytes) -> str:
+    """Text from anywhere: UTF-16 by its mark, or else UTF-8, with Windows-1252 for any byte that does not fit."""
+    if data.startswith(WIDE_MARKS):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("utf-8-sig", "surrogateescape").translate(STRAY_BYTES)
+
+
+def could_be_torn(raw: bytes) -> bool:
+    """Whether a line that cannot be read might be a write cut short, rather than whole lines that repair could save."""
+    if raw.startswith(CONFLICT_MARKERS):
+        return False
+    try:
+        json.JSONDecoder().raw_decode(legible(raw[raw.index(b"{") :]))
+    except (ValueError, RecursionError):
+        return len(LINE_START.findall(raw)) < 2
+    return False
+
+
 def read_header(raw: bytes) -> Data:
+    if raw.startswith(WIDE_MARKS):
+        raise Damaged("It has been saved as UTF-16, and a journal is UTF-8.", REPAIR)
     first = _object(raw.removeprefix(BOM))
     if first.get("format") != FORMAT or type(first.get("version")) is not int:
         raise Damaged("It does not begin as a journal does.", REPAIR)
@@ -78,6 +107,7 @@ def _is_event(event: Any) -> bool:
         and isinstance(event.get("kind"), str)
         and isinstance(event.get("changes", {}), dict)
         and isinstance(event.get("story", []), list)
+        and isinstance(event.get("mechanics", ""), str)
     )
 
 
@@ -86,6 +116,8 @@ def _object(raw: bytes) -> Data:
         raise Damaged("There is a conflict marker here, from a merge of two versions.", REPAIR)
     try:
         value = json.loads(raw.decode())
+    except UnicodeDecodeError:
+        raise Damaged("This line is not UTF-8.", REPAIR) from None
     except (ValueError, RecursionError):
         value = None
     if not isinstance(value, dict):

@@ -22,11 +22,12 @@ WORDS: dict[str, Mapping[str, object]] = {
 def join(draft: Draft, hero: Hero) -> None:
     """Those who matter to them, and their unfinished business, come into the world with them."""
     _check_name(draft, hero.name)
-    id = f"hero-{draft.next_number('heroes')}"
+    id = draft.next_id("hero", "heroes")
     draft.put("party", id, value=hero)
     taken = {name.casefold() for name in draft.entry_names.values()}
+    tied = draft.say("note-tie", person=hero.name)
     entries = [
-        Entry(tie.name, tie.pronouns, tie.trade, sort=Sort.PERSON, notes=(tie.text,) * bool(tie.text))
+        Entry(tie.name, tie.pronouns, tie.trade, sort=Sort.PERSON, notes=(f"{tied} {tie.text}".strip(),))
         for tie in hero.ties
     ]
     for entry in (*entries, *(Entry(thread, sort=Sort.THREAD) for thread in hero.threads)):
@@ -74,11 +75,15 @@ def begin_session(draft: Draft) -> None:
     draft.log("session", mechanics=draft.say("session", number=number), data={"number": number})
 
 
-def choose(draft: Draft, name: str, word: str) -> None:
+def setting_named(name: str) -> str:
     known = [field.name for field in fields(Settings)]
-    if (key := name.casefold()) not in known:
+    if name.casefold() not in known:
         raise SoloError(f"There is no setting '{name}'.", suggest(name, known))
-    digits = word.removesuffix("%")
+    return name.casefold()
+
+
+def choose(draft: Draft, name: str, word: str) -> None:
+    key, digits = setting_named(name), word.removesuffix("%")
     if key in WORDS:
         if (value := WORDS[key].get(word.casefold())) is None:
             raise SoloError(f"'{key}' cannot be '{word}'.", suggest(word, WORDS[key]))

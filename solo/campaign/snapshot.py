@@ -1,14 +1,11 @@
 """A disposable copy of the state, to save folding a long journal. It is believed only if every byte agrees."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 from zlib import crc32
 
 from solo.campaign.state import State
-from solo.errors import SoloError
-from solo.files import write_text
 
 # Change this whenever the fold or `State` does.
 LAYOUT = 1
@@ -27,11 +24,10 @@ def load(path: Path, journal: BinaryIO) -> tuple[State, int] | None:
     return None
 
 
-def save(path: Path, journal: BinaryIO, state: State, size: int) -> None:
-    """If it cannot be written, the next command is only slower."""
-    body = json.dumps(vars(state))
-    with suppress(SoloError):
-        write_text(path, f"{LAYOUT} {size} {crc32(body.encode(), _checksum(journal, size))}\n{body}", force=True)
+def made(journal: BinaryIO, state: State, size: int) -> bytes:
+    """A snapshot of the `state` that the first `size` bytes of the journal add up to."""
+    body = json.dumps(vars(state), separators=(",", ":")).encode()
+    return f"{LAYOUT} {size} {crc32(body, _checksum(journal, size))}\n".encode() + body
 
 
 def _checksum(journal: BinaryIO, size: int) -> int:

@@ -14,7 +14,7 @@ USUAL_SEGMENTS = 6
 
 
 def enter(draft: Draft, entry: Entry, id: str | None = None) -> str:
-    id = id or f"entry-{draft.next_number('entries')}"
+    id = id or draft.next_id("entry", "entries")
     draft.put("world", id, value=entry)
     return id
 

@@ -1,7 +1,6 @@
 """`solo new`, `status`, `session`, `settings`, `note`, `undo`, `redo`, `log` and `repair`."""
 
 import os
-import sys
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,6 +21,7 @@ from solo.cli.generating import Batch, in_campaign
 from solo.cli.options import Words, json_option, pronouns_option, seed_option, seed_or_new, tables_option
 from solo.cli.output import print_json, print_marked, print_template, remark
 from solo.cli.playing import described, journal_of, logged, opened, play, show, told
+from solo.cli.writing import own_words
 from solo.errors import SoloError, Where
 from solo.files import JOURNAL, read_text, write_text
 from solo.render.campaign import event_views, standing
@@ -218,6 +218,8 @@ def settings(batch: Batch, name: str | None, value: str | None) -> None:
     if name and value:
         play(batch, Kind.NOTE, lambda draft: party.choose(draft, name, value))
         return
+    if name:
+        party.setting_named(name)
     campaign = opened(batch)
     show(batch, campaign, render("settings.txt.j2", settings=campaign.settings), vars(campaign.settings))
 
@@ -240,27 +242,9 @@ def note(batch: Batch, text: tuple[str, ...], is_speech: bool, speaker: str | No
       note The rain has not stopped since Tuesday.
       note --by Odile I never touched the bell.
     """
-    # Nobody should write a page and only then be told that there is nowhere to keep it.
-    journal_of(batch)
-    written = " ".join(text)
-    if edit or (not text and sys.stdin.isatty()):
-        written = click.edit(written, extension=".md") or ""
-    elif text in ((), ("-",)):
-        written = sys.stdin.read()
-    if not (written := written.removeprefix("\ufeff").replace("\r\n", "\n").strip()):
-        raise SoloError("There is nothing to note.", "Give some text.")
-    try:
-        draft = logged(
-            batch,
-            Kind.NOTE,
-            lambda draft: world.write(draft, written, speaker or ("" if is_speech else None), private=private),
-        )
-    except SoloError:
-        if written != " ".join(text).strip():
-            remark("This could not be saved:")
-            for line in written.splitlines():
-                remark(line)
-        raise
+    by = speaker or ("" if is_speech else None)
+    with own_words(journal_of(batch), text, edit=edit) as written:
+        draft = logged(batch, Kind.NOTE, lambda draft: world.write(draft, written, by, private=private))
     show(batch, draft, render("noted.txt.j2", private=private))
 
 

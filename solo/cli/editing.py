@@ -1,57 +1,67 @@
 """Line editing, history, completion and the status line."""
 
-import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from click.shell_completion import ShellComplete
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.history import FileHistory, InMemoryHistory
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.shortcuts import CompleteStyle
 
 from solo.campaign.campaign import Campaign
 from solo.cli.keyboard import Interrupted
 from solo.cli.listener import Listener
 from solo.cli.main import main
+from solo.cli.typed import NOT_IN_THE_SHELL
+from solo.errors import SoloError
 from solo.render.marks import printable
+
+SHORTEST_WORD = 5
 
 
 class Words(Completer):
-    """Commands and options as the system's shell would complete them, and the names that the heroes know."""
+    """Commands and options as the system's shell would complete them, and the words of names that the heroes know.
+
+    Any word of a name will do for it, and one word never needs quotes.
+    """
 
     def __init__(self, shell: Listener) -> None:
         self.shell = shell
         self.names: list[str] = []
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        *before, typed = document.text_before_cursor.lstrip().split(" ")
-        is_prose = document.text.lstrip().startswith((">", "?", '"'))
-        items = (
-            []
-            if is_prose
-            else ShellComplete(main, {"obj": self.shell}, "solo", "").get_completions(list(filter(None, before)), typed)
-        )
-        words = [str(item.value) for item in items if item.type == "plain" and item.value not in ("play", "new")]
+        text = document.text_before_cursor.lstrip()
+        is_prose = text.startswith((">", "?", '"', "“"))
+        *before, typed = re.split(r"\s+", text[1:] if is_prose else text)
+        words = []
+        if not is_prose or (text[0] == "?" and typed.startswith("--")):
+            words = self._of_commands(["ask"] if is_prose else before[before[:1] == ["help"] :], typed)
         extra = self.names if before or is_prose else ["help", "quit"]
-        for word in (
-            *words,
-            *(each for each in extra if each.casefold().startswith(typed.casefold()) and (typed or not words)),
-        ):
-            yield Completion(word, -len(typed))
+        words += [each for each in extra if each.casefold().startswith(typed.casefold()) and (typed or not words)]
+        return (Completion(word, -len(typed)) for word in dict.fromkeys(words))
+
+    def _of_commands(self, before: list[str], typed: str) -> list[str]:
+        try:
+            items = ShellComplete(main, {"obj": self.shell}, "solo", "").get_completions(before, typed)
+        except SoloError:
+            return []
+        return [item.value for item in items if item.type == "plain" and (before or item.value not in NOT_IN_THE_SHELL)]
 
 
 class EditingKeyboard:
     def __init__(self, shell: Listener) -> None:
         self.words, self.status, history = Words(shell), "", shell.folder / ".solo" / "history"
         self.session: PromptSession[str] = PromptSession(
-            history=_History(history) if os.access(history.parent, os.W_OK) else InMemoryHistory(),
+            history=_History(history),
             completer=self.words,
             complete_while_typing=False,
             bottom_toolbar=lambda: self.status,
             enable_open_in_editor=True,
             tempfile_suffix=".md",
-            reserve_space_for_menu=0,
+            complete_style=CompleteStyle.READLINE_LIKE,
         )
 
     def read(self, prompt: str) -> str:
@@ -67,11 +77,18 @@ class EditingKeyboard:
     def know(self, campaign: Campaign, status: str) -> None:
         self.status = "\n".join(map(printable, status.split("\n")))
         names = (*campaign.hero_names.values(), *(entry.name for entry in campaign.entries().values()))
-        self.words.names = [printable(name).removeprefix("the ") for name in names]
+        # The small words of a long name, such as a thread's, would only be in the way.
+        words = (word for name in names for word in re.findall(r"\w[\w'’-]*", printable(name)))
+        self.words.names = [word for word in words if len(word) >= SHORTEST_WORD or not word.islower()]
 
 
 class _History(FileHistory):
-    """A full disk is for the journal to report."""
+    """A full disk or a read-only folder is for the journal to report."""
+
+    def load_history_strings(self) -> Iterable[str]:
+        with suppress(OSError):
+            return super().load_history_strings()
+        return []
 
     def store_string(self, string: str) -> None:
         with suppress(OSError, UnicodeError):

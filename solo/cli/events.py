@@ -45,14 +45,17 @@ def scene(batch: Batch, kind: str | None, faces: list[int] | None) -> None:
 
 @click.command()
 @click.option(
-    "--in", "setting", type=OneOf([Setting.TOWN, Setting.WILDS]), default="town", help="Where; town by default."
+    "--in",
+    "setting",
+    type=OneOf([Setting.TOWN, Setting.WILDS]),
+    help="Where; town, or where a campaign is, by default.",
 )
 @click.option("--legs", type=click.IntRange(1, MOST_LEGS), default=1, metavar="N", help="How many events.")
 @click.option(
     "--markers", type=click.IntRange(min=0), metavar="N", help="Step the countdown on each leg, from N markers."
 )
 @generator
-def journey(batch: Batch, setting: Setting, legs: int, markers: int | None) -> None:
+def journey(batch: Batch, setting: Setting | None, legs: int, markers: int | None) -> None:
     """What happens on the way, what it costs, and a check.
 
     \b
@@ -64,7 +67,7 @@ def journey(batch: Batch, setting: Setting, legs: int, markers: int | None) -> N
 
         if travel(batch, setting, legs, markers):
             return
-    batch.print("journey", lambda teller: make_journey(teller, setting, legs, markers))
+    batch.print("journey", lambda teller: make_journey(teller, setting or Setting.TOWN, legs, markers))
 
 
 @click.command()

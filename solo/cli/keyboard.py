@@ -4,6 +4,7 @@ import sys
 from typing import Protocol, TextIO
 
 from solo.campaign.campaign import Campaign
+from solo.cli.typed import readable
 
 
 class Interrupted(Exception):
@@ -32,10 +33,12 @@ class PlainKeyboard:
             sys.stdout.flush()
             line = self.lines.readline()
         except KeyboardInterrupt:
+            sys.stdout.write("\n" * self.echoes)
             raise Interrupted from None
         if not line:
+            sys.stdout.write("\n" * self.echoes)
             raise Interrupted(is_end=True)
-        return line.rstrip("\r\n")
+        return readable(line).rstrip("\r\n")
 
     def know(self, campaign: Campaign, status: str) -> None:
         """A plain shell prints the status with the moves."""

@@ -7,11 +7,14 @@ import click
 
 
 class Listener:
-    """`faces` are the player's own dice, if they roll them: at first none, so that the command says which it needs."""
+    """`faces` are the player's own dice, if they roll them: at first none, so that the command says which it needs.
+
+    `session` is the number of this sitting, which is logged with its first command: only looking in changes nothing.
+    """
 
     def __init__(self, folder: Path, *, plain: bool) -> None:
         self.folder, self.plain = folder, plain
-        self.opens_session = False
+        self.session = 0
         self.faces: list[int] | None = None
         self.result: dict[str, Any] | None = None
         self.has_moved = False

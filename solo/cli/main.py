@@ -13,7 +13,7 @@ import click
 from solo.cli.context import campaign_folder, chosen_rules, named_rules
 from solo.cli.options import Suggesting
 from solo.cli.output import complain
-from solo.errors import SoloError
+from solo.errors import SoloError, suggest
 from solo.rules.ruleset import RULESETS, ruleset
 from solo.tables.library import Library
 
@@ -93,6 +93,9 @@ class Solo(Suggesting):
             from solo.cli.rulebook import built
 
             return built(declared)
+        if ctx.obj and not (ctx.resilient_parsing or cmd_name.startswith("-")):
+            # In the play shell it is more likely prose than a slip, and a list of every command would bury it.
+            ctx.fail(f"There is no command '{cmd_name}'. {suggest(cmd_name, self.list_commands(ctx), ' ')}".strip())
         return super().get_command(ctx, cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

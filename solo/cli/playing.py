@@ -12,9 +12,10 @@ from solo.campaign.draft import Draft
 from solo.campaign.journal import Journal
 from solo.campaign.keeping import offer_to_keep
 from solo.campaign.lines import Data, Kind, new_line
+from solo.campaign.state import State
 from solo.cli.context import chosen_rules
 from solo.cli.generating import Batch, Play
-from solo.cli.listener import listener, publish
+from solo.cli.listener import Listener, listener, publish
 from solo.cli.output import print_json, print_marked, remark
 from solo.errors import SoloError
 from solo.render.campaign import event_views, reply
@@ -72,16 +73,25 @@ def logged(
         if kind is Kind.MOVE and answers != "*":
             moves.check_turn(draft, answers)
         command = typed_command()
-        if opens := bool(shell and shell.opens_session and command.split(" ")[0] != "session"):
-            party.begin_session(draft)
+        is_own = bool(shell and shell.folder == journal.folder)
+        opening = _session_opened(state, batch) if shell and is_own and _is_due(shell, draft, command) else []
         move(draft)
-        journal.append(line := new_line(state.lines + 1, kind, command, events=draft.finish()))
+        journal.append(line := new_line(state.lines + 1, kind, command, events=[*opening, *draft.finish()]))
     state.count(line)
-    del draft.events[: int(opens)]
-    if shell:
-        shell.opens_session, shell.has_moved = False, kind is Kind.MOVE
+    if shell and is_own:
+        shell.session, shell.has_moved = min(shell.session, draft.sessions), kind is Kind.MOVE
     _heeded(draft)
     return draft
+
+
+def _is_due(shell: Listener, campaign: Campaign, command: str) -> bool:
+    return campaign.sessions < shell.session and command.split(" ")[0] != "session"
+
+
+def _session_opened(state: State, batch: Batch) -> list[Data]:
+    """In a draft of its own, so that the command's dice fall as they would outside the shell."""
+    party.begin_session(draft := Draft(state, batch.library, Kind.NOTE, described))
+    return draft.finish()
 
 
 def typed_command() -> str:

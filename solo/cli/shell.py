@@ -52,21 +52,23 @@ def play(freeform: bool, plain: bool, seed: str | None, as_json: bool) -> None:
     if (folder / JOURNAL).exists():
         campaign = opened(Batch())
         remember_played(folder)
-        # The session is logged with its first command, so that only looking in changes nothing.
-        shell.opens_session = bool(campaign.state.in_session)
-        number = (campaign.fact("counts", "sessions") or 0) + shell.opens_session
-        opening = render("session.txt.j2", title=campaign.say("session", number=number)) + recap(campaign)
+        if freeform or seed:
+            remark("Note: this campaign has begun already. For another with --freeform or --seed, use `solo new DIR`.")
+        shell.session = campaign.sessions + bool(campaign.state.in_session)
+        opening = render("session.txt.j2", title=campaign.say("session", number=shell.session)) + recap(campaign)
     else:
         campaign = draft = found_campaign(folder, Batch(seed), freeform=freeform)
         opening = told(event_views(draft, draft.events))
+    if isinstance(sys.stdin, TextIOWrapper):
+        # What is not UTF-8 is kept as it came, for `legible` to read.
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="surrogateescape")
     if as_json:
         remark(f"Saved in {folder.resolve()}")
         _serve(shell, campaign, unmarked(opening))
     else:
         from solo.cli.prompting import Prompter
 
-        shell.plain = plain or campaign.settings.plain
-        Prompter(shell).play(campaign, opening)
+        Prompter(shell, campaign).play(opening)
 
 
 def _folder() -> Path:
@@ -82,15 +84,13 @@ def _folder() -> Path:
 def _serve(shell: Listener, campaign: Campaign, opening: str) -> None:
     """One object at the start, and one for each line."""
     lines, sys.stdin = sys.stdin, StringIO()
-    if isinstance(lines, TextIOWrapper):
-        lines.reconfigure(encoding="utf-8", errors="replace")
     try:
         print_json(reply(campaign, opening))
         sys.stdout.flush()
         for line in iter(lines.readline, ""):
             said, error = StringIO(), None
             try:
-                words = typed.words_of(line, moves.options(campaign), is_quoted=True) or ["status"]
+                words = typed.words_of(typed.readable(line), moves.options(campaign), is_quoted=True) or ["status"]
                 with redirect_stdout(said), redirect_stderr(said):
                     typed.run(["status"] if words[0] in QUITTING else words, shell)
             except (SoloError, click.ClickException, click.Abort) as refusal:

@@ -6,29 +6,42 @@ from collections.abc import Sequence
 
 import click
 
+from solo.campaign.lines import legible
 from solo.cli.listener import Listener
 from solo.errors import SoloError
 from solo.rules.game import Option
 
 NOT_IN_THE_SHELL = ("play", "new")
-NOTE_OPTION = re.compile(r"""\s*(--(?:say|private|edit|help|json)|--by\s+(?:"[^"]*"|'[^']*'|\S+))(?=\s|$)""")
+OPTION = re.compile(r"\s(?=--[a-z])")
+NOTE_OPTION = re.compile(r"""\s*(--(?:say|private|edit|help|json)|--by(?:\s+|=)(?:"[^"]*"|'[^']*'|\S+))(?=\s|$)""")
+
+
+def readable(line: str) -> str:
+    """Without a byte-order mark, and with any stray byte read as Windows would have meant it."""
+    try:
+        return legible(line.encode("utf-8", "surrogateescape"))
+    except UnicodeEncodeError:
+        return line
 
 
 def words_of(line: str, options: Sequence[Option], *, is_quoted: bool = False) -> list[str]:
     """Prose is taken just as it is typed, unless a program has promised that its lines are shell-quoted."""
     line = line.strip()
-    first, _, rest = line.partition(" ")
-    if line.isascii() and line.isdigit():
-        if len(line) > len(str(len(options))) or not 1 <= int(line) <= len(options):
-            raise SoloError(f"There is no move {line}.", f"Give a number from 1 to {len(options)}.")
-        return shlex.split(options[int(line) - 1].command)
+    first, rest = (*line.split(maxsplit=1), "", "")[:2]
+    if re.fullmatch("[0-9]+", first) and (not rest or OPTION.match(f" {rest}")):
+        if len(first) > len(str(len(options))) or not 1 <= int(first) <= len(options):
+            mend = f"Give a number from 1 to {len(options)}." if options else "None is on offer."
+            raise SoloError(f"There is no move {first}.", mend)
+        return [*shlex.split(options[int(first) - 1].command), *_split(rest, is_quoted=is_quoted)]
     if line.startswith("?"):
-        question, flag, flags = line[1:].partition(" --")
-        return ["ask", *_split(flag + flags), "--", question.strip()] if line[1:].strip() else ["help"]
+        question, *flags = OPTION.split(line[1:], maxsplit=1)
+        return ["ask", *_split("".join(flags)), "--", question.strip()] if line[1:].strip() else ["help"]
     if line.startswith(">"):
         return ["note", "--", line[1:].strip()]
     if line.startswith(('"', "“")):
-        return ["note", "--say", "--", line[1:].removesuffix('"').removesuffix("”")]
+        # With more after the closing mark, it is a line of dialogue, and says for itself who speaks.
+        speech = re.fullmatch(r'["“]([^"“”]*)["”]?', line)
+        return ["note", "--say", "--", speech[1]] if speech else ["note", "--", line]
     if first == "note" and not is_quoted:
         given: list[str] = []
         while found := NOTE_OPTION.match(rest):
@@ -56,6 +69,8 @@ def run(words: list[str], listener: Listener) -> None:
 
     if words[0] == "help":
         words = [*words[1:], "--help"]
+    if any("\0" in word for word in words) and words[0] != "note":
+        raise SoloError("There is a NUL character in that line.", "Type it again.")
     if words[0] in NOT_IN_THE_SHELL:
         raise SoloError(f"`{words[0]}` is for outside the shell.", "Leave it with `quit` first.")
     listener.result, listener.has_moved = None, False

@@ -13,13 +13,14 @@ from solo.story.prompts import make_prompts
 from solo.story.storyteller import Setting
 
 
-def travel(batch: Batch, setting: Setting, legs: int, markers: int | None) -> bool:
+def travel(batch: Batch, given: Setting | None, legs: int, markers: int | None) -> bool:
     """False if the heroes are too busy to set out, so that a journey can only be imagined."""
     if not is_free(opened(batch)):
         remark("Note: the heroes are in the middle of something, so this journey costs them nothing.")
         return False
 
     def move(draft: Draft) -> None:
+        setting = given or (Setting.TOWN if draft.setting is Setting.TOWN else Setting.WILDS)
         if markers is not None:
             draft.put("markers", value=markers)
         journey = journeys.set_out(draft, setting, legs)

@@ -63,7 +63,7 @@ def standing(campaign: Campaign) -> View:
     game, benefit, number = campaign.game, campaign.benefit, str(campaign.fact("counts", "adventures"))
     progress = campaign.fact("adventure", "progress")
     return {
-        "session": campaign.fact("counts", "sessions") or 1,
+        "session": campaign.sessions or 1,
         "heroes": [
             {"name": hero.name, "status": game.status(hero), "numbers": game.numbers(hero)}
             for hero in campaign.party.values()
