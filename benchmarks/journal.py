@@ -23,7 +23,7 @@ from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 SOLO = [sys.executable, "-m", "solo"]
-TARGET_RATIO, TARGET_MEGABYTES = 1.5, 150
+TARGETS = "targets: 1.5 and 150"
 QUICK = ("note It rains.", "ask is it locked", "nudge", "countdown", "status")
 SCENE = (
     "next A word with the ferryman",
@@ -79,9 +79,7 @@ def lengthen(new: Path, folder: Path, events: int) -> Path:
 
 
 def compare(new: Path, long: Path, rounds: int) -> None:
-    print(
-        f"{'solo ...':<20}{'new, s':>8}{'long, s':>9}{'ratio':>7}{'MB':>6}   (targets {TARGET_RATIO}, {TARGET_MEGABYTES})"
-    )
+    print(f"{'solo ...':<20}{'new, s':>8}{'long, s':>9}{'ratio':>7}{'MB':>6}   ({TARGETS})")
     run("status", long)
     for words in QUICK:
         fresh = Path(shutil.copytree(new, new.with_name(words.split()[0])))

@@ -115,17 +115,21 @@ class Campaign:
             raise SoloError("This campaign has no hero.", "Add one with `solo hero add`.")
         return next(iter(names)) if name is None else called(name, names, "hero")
 
-    def entries(self, *sorts: Sort) -> dict[str, Entry]:
-        """Those that are still in the story."""
-        wanted = {
-            id: data
+    def living(self, *sorts: Sort) -> dict[str, str]:
+        """The names, by id, of the entries that are still in the story."""
+        return {
+            id: data["name"]
             for id, data in self._whole("world").items()
             if not data.get("retired") and (not sorts or data["sort"] in sorts)
         }
-        return {id: decode(Entry, data) for id, data in wanted.items()}
+
+    def entries(self, *sorts: Sort) -> dict[str, Entry]:
+        return {id: self.entry(id) for id in self.living(*sorts)}
 
     def entry(self, id: str) -> Entry:
-        return decode(Entry, self.fact("world", id))
+        entry = self.record(Entry, "world", id)
+        assert entry
+        return entry
 
     @property
     def entry_names(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The journal file: reading it as people keep it, and adding to it without ever losing a line."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from solo.files import JOURNAL, unused_path, write_bytes
 
 SECONDS_TO_WAIT = 60
 LINES_BETWEEN_SNAPSHOTS = 50
+USUAL_ID = re.compile(rb'\{"id":"([0-9a-f]+)"')
 
 
 @dataclass
@@ -132,14 +134,14 @@ class Journal:
         wanted = set(ids)
         with self._opened() as file:
             self._header(file)
-            for line in self._lines(file):
+            for line in self._lines(file, wanted):
                 if line["id"] in wanted:
                     wanted.remove(line["id"])
                     yield line
 
     def _state(self) -> State:
         with self._opened() as file:
-            first, before = self._header(file), self._stamp()
+            first, before, self._torn = self._header(file), self._stamp(), None
             cached = snapshot.load(self.scratch / "snapshot", file)
             known = cached[0].lines if cached else 0
             if cached and file.seek(cached[1]) and self._catch_up(cached[0], file):
@@ -201,12 +203,12 @@ class Journal:
                     raise type(error)(error.what, error.mend, Where(str(self.path), number)) from None
         raise Damaged("It is empty.", f"Restore it from a copy. Otherwise {REPAIR}", Where(str(self.path)))
 
-    def _lines(self, file: BinaryIO) -> Iterator[Data]:
-        """They stop short of a torn last line."""
-        end, self._torn = file.tell(), None
+    def _lines(self, file: BinaryIO, wanted: set[str] | None = None) -> Iterator[Data]:
+        """They stop short of a torn last line. Any that is plainly not `wanted` is not even parsed."""
+        end = file.tell()
         for raw in file:
             start, end = end, end + len(raw)
-            if raw.isspace():
+            if raw.isspace() or (wanted is not None and (id := USUAL_ID.match(raw)) and id[1].decode() not in wanted):
                 continue
             try:
                 yield read_line(raw)

@@ -64,7 +64,8 @@ def legible(data: bytes) -> str:
 
 def could_be_torn(raw: bytes) -> bool:
     """Whether a line that cannot be read might be a write cut short, rather than whole lines that repair could save."""
-    if raw.startswith(CONFLICT_MARKERS):
+    is_closed = raw.endswith((b"}\n", b"}\r\n")) and raw.count(b"{") == raw.count(b"}")
+    if raw.startswith(CONFLICT_MARKERS) or (is_closed and LINE_START.match(raw)):
         return False
     try:
         json.JSONDecoder().raw_decode(legible(raw[raw.index(b"{") :]))

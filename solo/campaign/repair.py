@@ -50,6 +50,8 @@ def repair(journal: Journal) -> Repair:
         original, salvage = journal.path.read_bytes(), _Salvage()
         data = legible(original).encode() if original.startswith(WIDE_MARKS) else original.removeprefix(BOM)
         salvage.is_odd = original.startswith(WIDE_MARKS) or bool(re.search(rb"\r(?![\r\n])", data))
+        if folded := _folded(data):
+            data, salvage.is_odd = folded, True
         for number, raw in enumerate(data.splitlines(), 1):
             salvage.take(number, raw)
         found, copy = salvage.header_parts, None
@@ -60,6 +62,19 @@ def repair(journal: Journal) -> Repair:
             write_bytes(journal.path, b"".join([written(first), *salvage.lines.values()]), force=True)
     kept, is_reseeded = len(salvage.lines) - salvage.rescued, not (salvage.first or "seed" in found)
     return Repair(copy, kept, tuple(salvage.lost), salvage.markers, salvage.duplicates, salvage.rescued, is_reseeded)
+
+
+def _folded(data: bytes) -> bytes | None:
+    """One object to a line again, if an editor has indented them or made an array of them."""
+    if not re.match(rb"\s*(\[|\{\s*\n)", data):
+        return None
+    text = legible(data).strip()
+    try:
+        # Only an outermost object ends at the very start of a line.
+        objects = json.loads(text if text[0] == "[" else "[" + re.sub(r"(?m)^\}(?=\s*\{)", "},", text) + "]")
+    except (ValueError, RecursionError):
+        return None
+    return b"".join(map(written, objects))
 
 
 @dataclass
@@ -153,7 +168,7 @@ def _own_words(piece: bytes) -> Iterator[Data]:
     for escaped in OWN_WORDS.findall(text):
         with suppress(ValueError):
             passages.append(json.loads('"' + re.sub(r"\\u[0-9a-f]{0,3}$", "", escaped) + '"', strict=False))
-    is_typed = text.isprintable() and not re.search(r'[{}\ufffd]|":', text) and len(text.split()) > 2
+    is_typed = text.isprintable() and not re.search(r'[{}\ufffd]|":|^\s*(//|".*",?$)', text) and len(text.split()) > 2
     for passage in filter(None, [text.strip()] if is_typed else passages):
         private = {"private": True} if '"private":true' in text else {}
         yield new_line(0, Kind.NOTE, "repair", events=[{"kind": "prose", "story": [passage], **private}])

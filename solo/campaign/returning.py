@@ -17,11 +17,11 @@ DURING_AN_ADVENTURE = 0.25
 def someone_known(draft: Draft, sorts: Sequence[Sort] = (), chance: float = RETURN_CHANCE) -> str | None:
     """The id of an entry, which the teller can then mention. Those of an adventure under way are left to it."""
     busy = f"adventure-{draft.fact('counts', 'adventures')}/" if draft.is_on_adventure else "\0"
-    entries = {id: each for id, each in draft.entries(*sorts).items() if not id.startswith(busy)}
-    if not entries or not draft.roller.chance(chance):
+    ids = [id for id in draft.living(*sorts) if not id.startswith(busy)]
+    if not ids or not draft.roller.chance(chance):
         return None
-    id = draft.roller.pick(list(entries))
-    draft.teller.referents[id] = entries[id].referent
+    id = draft.roller.pick(ids)
+    draft.teller.referents[id] = draft.entry(id).referent
     return id
 
 

@@ -63,11 +63,11 @@ def propose(draft: Draft, text: str, setting: Setting | None) -> None:
 
 
 def nudge(draft: Draft, name: str | None, pronouns: Pronouns | None, flashback: bool | None) -> Nudge:
-    people = draft.entries(Sort.PERSON)
-    named = [id for id, each in people.items() if name and f" {name.casefold()} " in f" {each.name.casefold()} "]
+    people = draft.living(Sort.PERSON)
+    named = [id for id, each in people.items() if name and f" {name.casefold()} " in f" {each.casefold()} "]
     id = named[0] if named else None if name or pronouns else someone_known(draft, [Sort.PERSON], 0.8)
     if id:
-        draft.teller.referents[id] = people[id].referent
+        draft.teller.referents[id] = draft.entry(id).referent
     return make_nudge(draft.teller, name, pronouns, flashback, id)
 
 

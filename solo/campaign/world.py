@@ -113,7 +113,7 @@ def write(draft: Draft, text: str, speaker: str | None, *, private: bool) -> Non
     if speaker is None:
         draft.log("prose", story, private=private)
         return
-    people = {id: each.name for id, each in draft.entries(Sort.PERSON).items()} | draft.hero_names
+    people = draft.living(Sort.PERSON) | draft.hero_names
     fitting = [id for id, name in people.items() if f" {speaker.casefold()} " in f" {name.casefold()} "]
     if speaker and not fitting:
         draft.log("speech", story, speaker="speaker", names={"speaker": Name(speaker, "they")}, private=private)

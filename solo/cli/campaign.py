@@ -172,9 +172,10 @@ def found_campaign(
     return draft
 
 
-def recap(campaign: Campaign, *, recalling: bool = True) -> str:
-    recent = told(event_views(campaign, campaign.recent())) if recalling else ""
-    return recent + "\n" * bool(recent) + render("status.txt.j2", standing=standing(campaign))
+def recap(campaign: Campaign, *, recalling: bool = True) -> tuple[str, View]:
+    """As marked lines, and the standing that they end with."""
+    recent, view = told(event_views(campaign, campaign.recent())) if recalling else "", standing(campaign)
+    return recent + "\n" * bool(recent) + render("status.txt.j2", standing=view), view
 
 
 @click.command()
@@ -187,7 +188,7 @@ def status(batch: Batch) -> None:
       status
     """
     campaign = opened(batch)
-    show(batch, campaign, recap(campaign, recalling=campaign.is_on_adventure), standing(campaign), offering=True)
+    show(batch, campaign, *recap(campaign, recalling=campaign.is_on_adventure), offering=True)
 
 
 @click.command()
@@ -200,7 +201,8 @@ def session(batch: Batch) -> None:
       session
     """
     draft = logged(batch, Kind.NOTE, party.begin_session)
-    show(batch, draft, told(event_views(draft, draft.events)) + recap(draft), standing(draft), offering=True)
+    marked, view = recap(draft)
+    show(batch, draft, told(event_views(draft, draft.events)) + marked, view, offering=True)
 
 
 @click.command()

@@ -12,6 +12,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from solo.campaign.campaign import Campaign
+from solo.campaign.events import Sort
 from solo.cli.keyboard import Interrupted
 from solo.cli.listener import Listener
 from solo.cli.main import main
@@ -19,7 +20,7 @@ from solo.cli.typed import NOT_IN_THE_SHELL
 from solo.errors import SoloError
 from solo.render.marks import printable
 
-SHORTEST_WORD = 5
+MENU_LINES = 4
 
 
 class Words(Completer):
@@ -31,6 +32,7 @@ class Words(Completer):
     def __init__(self, shell: Listener) -> None:
         self.shell = shell
         self.names: list[str] = []
+        self.threads: list[str] = []
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         text = document.text_before_cursor.lstrip()
@@ -40,6 +42,7 @@ class Words(Completer):
         if not is_prose or (text[0] == "?" and typed.startswith("--")):
             words = self._of_commands(["ask"] if is_prose else before[before[:1] == ["help"] :], typed)
         extra = self.names if before or is_prose else ["help", "quit"]
+        extra = [*extra, *self.threads] if before[:1] == ["world"] else extra
         words += [each for each in extra if each.casefold().startswith(typed.casefold()) and (typed or not words)]
         return (Completion(word, -len(typed)) for word in dict.fromkeys(words))
 
@@ -61,7 +64,8 @@ class EditingKeyboard:
             bottom_toolbar=lambda: self.status,
             enable_open_in_editor=True,
             tempfile_suffix=".md",
-            complete_style=CompleteStyle.READLINE_LIKE,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            reserve_space_for_menu=MENU_LINES,
         )
 
     def read(self, prompt: str) -> str:
@@ -76,10 +80,14 @@ class EditingKeyboard:
 
     def know(self, campaign: Campaign, status: str) -> None:
         self.status = "\n".join(map(printable, status.split("\n")))
-        names = (*campaign.hero_names.values(), *(entry.name for entry in campaign.entries().values()))
-        # The small words of a long name, such as a thread's, would only be in the way.
-        words = (word for name in names for word in re.findall(r"\w[\w'’-]*", printable(name)))
-        self.words.names = [word for word in words if len(word) >= SHORTEST_WORD or not word.islower()]
+        named = campaign.living(Sort.PERSON, Sort.PLACE, Sort.THING, Sort.FACTION)
+        self.words.names = _words_in([*campaign.hero_names.values(), *named.values()])
+        self.words.threads = _words_in(campaign.living(Sort.THREAD, Sort.CLOCK).values())
+
+
+def _words_in(names: Iterable[str]) -> list[str]:
+    words = (word for name in names for word in re.findall(r"\w[\w'’-]*", printable(name)))
+    return [word for word in words if word.casefold() not in ("the", "a", "an", "of", "and")]
 
 
 class _History(FileHistory):
@@ -89,6 +97,11 @@ class _History(FileHistory):
         with suppress(OSError):
             return super().load_history_strings()
         return []
+
+    def append_string(self, string: str) -> None:
+        """A move's number or an answer means nothing at a later prompt."""
+        if not re.fullmatch(r"[0-9 ,]*|y|n|yes|no|\.", string.strip()):
+            super().append_string(string)
 
     def store_string(self, string: str) -> None:
         with suppress(OSError, UnicodeError):

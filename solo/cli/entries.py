@@ -21,7 +21,7 @@ class World(Suggesting):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         is_bare = not args or (args[0].startswith("-") and args[0] != "--help")
-        return super().parse_args(ctx, ["show", *args] if is_bare else args)
+        return super().parse_args(ctx, ["show", *args] if is_bare and not ctx.resilient_parsing else args)
 
 
 @click.group(cls=World)

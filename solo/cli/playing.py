@@ -77,6 +77,7 @@ def logged(
         opening = _session_opened(state, batch) if shell and is_own and _is_due(shell, draft, command) else []
         move(draft)
         journal.append(line := new_line(state.lines + 1, kind, command, events=[*opening, *draft.finish()]))
+    state.lines += 1
     state.count(line)
     if shell and is_own:
         shell.session, shell.has_moved = min(shell.session, draft.sessions), kind is Kind.MOVE

@@ -55,7 +55,7 @@ def play(freeform: bool, plain: bool, seed: str | None, as_json: bool) -> None:
         if freeform or seed:
             remark("Note: this campaign has begun already. For another with --freeform or --seed, use `solo new DIR`.")
         shell.session = campaign.sessions + bool(campaign.state.in_session)
-        opening = render("session.txt.j2", title=campaign.say("session", number=shell.session)) + recap(campaign)
+        opening = render("session.txt.j2", title=campaign.say("session", number=shell.session)) + recap(campaign)[0]
     else:
         campaign = draft = found_campaign(folder, Batch(seed), freeform=freeform)
         opening = told(event_views(draft, draft.events))

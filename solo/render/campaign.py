@@ -84,4 +84,4 @@ def standing(campaign: Campaign) -> View:
 
 def status_line(campaign: Campaign) -> str:
     heroes = [f"{hero.name.split()[0]}: {campaign.game.status(hero)}" for hero in campaign.party.values()]
-    return "\n".join(heroes) + f" · {campaign.say('markers', number=campaign.markers)}"
+    return ("\n" if heroes[1:] else " · ").join([*heroes, campaign.say("markers", number=campaign.markers)])
