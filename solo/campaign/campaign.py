@@ -93,9 +93,13 @@ class Campaign:
         return self.record(Pending, "pending") if self.fact("pending", "command") else None
 
     @property
+    def progress(self) -> dict[str, Any]:
+        """Through the adventure. Empty if there is none, or if a repair could not save the line that began it."""
+        return (self.fact("adventure", "story") and self.fact("adventure", "progress")) or {}
+
+    @property
     def is_on_adventure(self) -> bool:
-        progress = self.fact("adventure", "progress")
-        return bool(progress) and not (progress.get("paused") or progress.get("ending"))
+        return bool(self.progress) and not (self.progress.get("paused") or self.progress.get("ending"))
 
     @property
     def benefit(self) -> Benefit | None:

@@ -22,7 +22,7 @@ def options(campaign: Campaign) -> list[Option]:
     if not campaign.hero_names:
         return []
     if not campaign.is_on_adventure:
-        quest = "resume" if campaign.fact("adventure", "progress", "paused") else "begin"
+        quest = "resume" if campaign.progress.get("paused") else "begin"
         offered = [Option(campaign.say(f"offer-{command}"), command) for command in FREEFORM]
         return [
             *offered,
@@ -57,7 +57,8 @@ def check_turn(campaign: Campaign, command: str) -> None:
 
 def take_report(draft: Draft, report: Report) -> None:
     """One of the rulebook's own commands has been run, perhaps in answer to the story."""
-    effort, trek = draft.record(Effort, "then", "effort"), draft.record(Trek, "then", "trek")
+    effort = draft.record(Effort, "then", "effort") if draft.progress else None
+    trek = draft.record(Trek, "then", "trek")
     case = Case(draft) if effort else None
     ids = {case.name(id): case.ids[id] for id in case.scene.cast} if case else {}
     draft.report(report, told=not (effort or trek) or bool(effort and effort.is_contest), ids=ids)

@@ -33,7 +33,7 @@ def event_views(campaign: Campaign, events: Iterable[Event]) -> list[View]:
 
 def reply(campaign: Campaign, text: str, result: View | None = None) -> View:
     """The object that `solo play --json` writes for each line."""
-    progress = campaign.fact("adventure", "progress") or {}
+    progress = campaign.progress
     return {
         "text": text.strip("\n"),
         "options": [vars(option) for option in moves.options(campaign)],
@@ -61,7 +61,7 @@ def entry_view(id: str, entry: Entry) -> View:
 def standing(campaign: Campaign) -> View:
     """Where things stand, with nothing in it that the heroes do not know."""
     game, benefit, number = campaign.game, campaign.benefit, str(campaign.fact("counts", "adventures"))
-    progress = campaign.fact("adventure", "progress")
+    progress = campaign.progress
     return {
         "session": campaign.sessions or 1,
         "heroes": [

@@ -1,9 +1,13 @@
 import shlex
 import shutil
+from functools import cache
 
 import pytest
 
 from solo.campaign.journal import Journal
+from solo.tables import library
+
+read_once = cache(library.read_tables)
 
 
 class Played:
@@ -46,6 +50,12 @@ class Played:
 
     def copy(self, name):
         return Played(self.solo, shutil.copytree(self.folder, self.folder.with_name(name)))
+
+
+@pytest.fixture(autouse=True)
+def tables_read_once(monkeypatch):
+    """Reading the same tables for each of a thousand commands would be a third of these tests' time."""
+    monkeypatch.setattr(library, "read_tables", read_once)
 
 
 @pytest.fixture(scope="session")

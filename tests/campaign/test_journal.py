@@ -122,6 +122,15 @@ def test_a_campaign_that_has_lost_its_heroes_goes_on_with_a_new_one(noted):
     assert [hero["name"] for hero in noted.one("status")["result"]["heroes"]] == ["Bo"]
 
 
+def test_a_campaign_that_has_lost_the_beginning_of_its_adventure_goes_on_without_it(freeform):
+    freeform("quest begin --length short --foundation living-world")
+    freeform.shell("1", "1", "1", "note Rain.")
+    rewrite(freeform, lambda lines: [*lines[:3], b"?\n", *lines[4:]])
+    freeform("repair")
+    assert freeform.one("status")["scene"] is None
+    assert not any("error" in reply for reply in freeform.shell("1", "1", "1"))
+
+
 def test_repair_keeps_both_sides_of_a_merge_and_the_people_of_each(noted):
     other, common = noted.copy("laptop"), noted.path.read_bytes()
     noted("world add person Odile", "world add place Mill", "world add thing Bell", "hero add --name Bo", "note Ours.")

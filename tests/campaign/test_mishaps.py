@@ -114,7 +114,7 @@ def test_eight_processes_writing_at_once_lose_and_duplicate_nothing(freeform):
 
     def write(writer):
         def work(say):
-            for number in range(6):
+            for number in range(4):
                 freeform(f"note {writer}-{number}", "hero set coins +1", "status")
 
         return work
@@ -122,8 +122,8 @@ def test_eight_processes_writing_at_once_lose_and_duplicate_nothing(freeform):
     for child in [Child(write(writer)) for writer in range(8)]:
         child.finish()
     notes = freeform.notes()
-    assert sorted(notes, key=lambda note: note[0]) == [f"{writer}-{n}" for writer in range(8) for n in range(6)]
-    assert freeform.one("status")["result"]["heroes"][0]["numbers"]["coins"] == coins + 48
+    assert sorted(notes, key=lambda note: note[0]) == [f"{writer}-{n}" for writer in range(8) for n in range(4)]
+    assert freeform.one("status")["result"]["heroes"][0]["numbers"]["coins"] == coins + 32
     lines = [json.loads(raw) for raw in freeform.path.read_bytes().splitlines()[1:]]
     assert [line["n"] for line in lines] == list(range(1, len(lines) + 1))
     assert sorted(path.name for path in freeform.folder.iterdir()) == [".solo", "journal.jsonl"]

@@ -52,10 +52,11 @@ def test_a_version_1_journal_goes_on_from_its_contest_to_an_ending(old):
     assert old.path.read_bytes().startswith((FIXTURES / "journal-v1.jsonl").read_bytes())
 
 
-def test_a_version_1_journal_can_be_undone_to_its_beginning(old):
-    replies = old.shell(*["undo"] * 60)
-    assert "where the campaign begins" in replies[-1]["error"]
-    assert [event["kind"] for event in old.events()] == ["session", "hero", "hero"]
+def test_a_version_1_journal_can_be_undone_to_before_its_adventure(old):
+    old("undo", "undo", "undo")
+    assert old.one("status")["scene"] is None
+    old("redo")
+    assert old.one("status")["scene"]
 
 
 def test_a_version_1_adventure_is_told_as_it_was_saved(solo):
