@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 # Each rulebook's name, and where its `Ruleset` is. The first is the default.
 HOMES = {
     "nine-powers": "solo.rules.nine_powers.ratings.NinePowers",
+    "councilman": "solo.rules.councilman.ratings.Councilman",
 }
 RULESETS = tuple(HOMES)
 

@@ -1,0 +1,1 @@
+"""An untitled game of 2d8 and Advantage, by Aaron Councilman."""

@@ -1,0 +1,1 @@
+"""Fights, and the contests that are played like them."""
