@@ -131,7 +131,7 @@ class CouncilmanGame:
         if sheet.advantage:
             yield Option(self.book.say("spend advantage"), "spend advantage")
         usable = {name: n for name, n in sheet.all_experiences.items() if sheet.advantage or sheet.relic_for(name)}
-        if best := max(usable, key=usable.__getitem__, default=None):
+        if best := max(usable, key=lambda name: (bool(sheet.relic_for(name)), usable[name]), default=None):
             key = "spend relic" if sheet.relic_for(best) else "spend experience"
             label = self.book.say(key, what=best, number=usable[best])
             yield Option(label, shlex.join(["spend", "experience", best]))

@@ -115,8 +115,7 @@ class Councilman:
         return Stats({titled(key): rating for key, rating in ratings.items()}, {}, health)
 
     def worth(self, impact: int) -> Worth:
-        price = self.priced(impact)
-        return Worth(impact, price.coins, f"coins, or {titled(price.wealth)} Wealth")
+        return Worth(impact, self.priced(impact).coins, "coins")
 
     def treasure(self, stats: Stats) -> Worth:
         reached = [level for level in map(self.level, Competence) if level.life <= stats.meters.get("life", 0)]

@@ -37,6 +37,11 @@ class Outcome(Ladder):
         return self.score >= 0
 
     @property
+    def earns(self) -> int:
+        """The Advantage that it brings to whoever rolled it."""
+        return int(self is Outcome.VERY_GOOD)
+
+    @property
     def gives_away(self) -> int:
         """The Advantage that the other side may take for it."""
         return {Outcome.VERY_BAD: 2, Outcome.BAD: 1, Outcome.MIXED: 1}.get(self, 0)

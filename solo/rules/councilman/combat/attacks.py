@@ -43,7 +43,7 @@ def attack(ring: Ring, name: str, dice: Roller) -> None:
             outcome, key, rolled = opposed(own.total - theirs.total), "attack", {"roll": own, "other": theirs}
         deed = Deed(means.deed, outcome.succeeds, name, each, in_contest=True)
         ring.tell(key, deed, person=name, whom=each, what=means.name, outcome=titled(outcome), **rolled)
-        ring.gain(name, outcome is Outcome.VERY_GOOD)
+        ring.gain(name, outcome.earns)
         if outcome.succeeds:
             _hit(ring, "hit", name, each, means, count, 0 if effect is Effect.EXPOSE else ring.block(each))
         if outcome.gives_away and ring[each].state.can_act:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from solo.rules.councilman.book import Book
-from solo.rules.councilman.checks import Effort, Task, plain_effort, task_for
+from solo.rules.councilman.checks import Effort, Feat, Task, plain_effort, task_for
 from solo.rules.councilman.sheet import Item, Sheet
 from solo.rules.councilman.terms import Use
 from solo.rules.game import Ability
@@ -78,9 +78,10 @@ class Means:
     reach: bool = False
     # For how many rounds it is used from too far off to be answered by hand.
     range: int = 0
+    feat: Feat | None = None
 
     def effort(self, book: Book, sheet: Sheet) -> Effort:
-        effort = plain_effort(book, sheet, self.task).without_a_table()
+        effort = plain_effort(book, sheet, self.task, self.feat).without_a_table()
         return replace(effort, bonuses=effort.bonuses | {"weapon": self.attack})
 
     def promise(self, sheet: Sheet) -> float:

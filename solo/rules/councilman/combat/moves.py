@@ -8,11 +8,12 @@ from functools import cache
 from solo.errors import SoloError, suggest
 from solo.rules.councilman import rolls
 from solo.rules.councilman.advantage import Party
-from solo.rules.councilman.checks import boosted, task_named
+from solo.rules.councilman.checks import Feat, boosted, task_named
 from solo.rules.councilman.combat.model import Means, State, defence_of
 from solo.rules.councilman.combat.ring import Defeat, Move, Ring, Verb
 from solo.rules.councilman.combat.rounds import USUAL_DAMAGE, can_be_aided
 from solo.rules.councilman.sheet import experience_named, one_of
+from solo.rules.councilman.terms import Tag
 from solo.rules.game import Data, Option
 
 AMOUNT = re.compile(r"(increase|decrease|damage|soften)(?: ([0-9]{1,2}))?")
@@ -99,7 +100,9 @@ def _with_clause(ring: Ring, name: str, move: Move, clause: str) -> Move:
     elif lower.startswith("by "):
         # The weapon keeps its own attribute; only the specialization is the player's to name.
         means = move.means or ring.means(name)[0]
-        changes = {"means": replace(means, task=task_named(ring.book, f"{means.task.attribute} {rest}"))}
+        task = task_named(ring.book, f"{means.task.attribute} {rest}")
+        is_magic = ring.party[name].tag(task.specialization) in (Tag.SIMPLE, Tag.COMPLEX)
+        changes = {"means": replace(means, task=task, feat=Feat.SIMPLE if is_magic else None)}
     elif lower.startswith("experience "):
         changes = {"experience": experience_named(ring.party[name], rest)}
     else:

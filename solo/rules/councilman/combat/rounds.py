@@ -114,7 +114,7 @@ def _aid(ring: Ring, name: str, dice: Roller) -> None:
         ring.tell("stabilized", whom=whom)
     elif outcome.succeeds:
         ring.gain(whom, 1)
-    ring.gain(name, outcome is Outcome.VERY_GOOD)
+    ring.gain(name, outcome.earns)
     ring.gm_gains(checks.healing_gives_away(outcome) if is_healing else outcome.gives_away)
 
 
@@ -131,7 +131,7 @@ def _flee(ring: Ring, name: str, dice: Roller) -> None:
     ring.tell("flee", deed, person=name, whom=chaser, roll=run, other=chase, outcome=titled(outcome))
     if outcome.succeeds:
         ring.change(name, state=State.FLED)
-    ring.gain(name, outcome is Outcome.VERY_GOOD)
+    ring.gain(name, outcome.earns)
     ring.gm_gains(outcome.gives_away)
 
 

@@ -247,8 +247,8 @@ def _for_another(party: Party, moment: Moment, task: Task | None, rating: int | 
 
 def _rolled_for(party: Party, moment: Moment, trial: Trial) -> tuple[Outcome, Data]:
     outcome, view = trial.roll(moment.dice, moment.roller)
-    if outcome is Outcome.VERY_GOOD and trial.effort.who:
-        party.gains(trial.effort.who, 1)
+    if trial.effort.who:
+        party.gains(trial.effort.who, outcome.earns)
     return outcome, view | {"whom": moment.heroes[-1].name}
 
 

@@ -88,8 +88,8 @@ def group(
     total = sum(view["total"] if magnitude else own.score for own, view in rolled)
     outcome = judge(total)
     party.gm_gains(to_gm := 0 if repercussion else outcome.gives_away)
-    if names and outcome is Outcome.VERY_GOOD:
-        party.gains(names[0], 1)
+    if names:
+        party.gains(names[0], outcome.earns)
     # In a collective roll, nobody has an outcome of their own.
     unjudged = dict.fromkeys(("success", "outcome", "difficulty")) if magnitude else {}
     result = checking.verdict(outcome) | {
