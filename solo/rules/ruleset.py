@@ -18,6 +18,7 @@ HOMES = {
     "custom": "solo.rules.custom.ratings.Custom",
     "nine-powers-diceless": "solo.rules.nine_powers_diceless.ratings.Diceless",
     "gods-and-monsters": "solo.rules.gods_and_monsters.ratings.GodsAndMonsters",
+    "councilman": "solo.rules.councilman.ratings.Councilman",
 }
 RULESETS = tuple(HOMES)
 
