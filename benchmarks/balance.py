@@ -1,13 +1,16 @@
 """How often a careful player triumphs, and how often one who picks at random does.
 
-Each plays default adventures with a new hero. Both see only the menu, the casebook and their own sheet.
+Each plays default adventures with a new hero. Both are given only a `Sight`: the menu, the casebook and their own
+chances.
 """
 
 import argparse
+import re
 import shlex
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import cache
 from math import sqrt
 from random import Random
@@ -24,7 +27,7 @@ from solo.cli.rulebook import built
 from solo.render.casebook import casebook
 from solo.rules.game import Game, Option
 from solo.rules.ruleset import RULESETS, ruleset
-from solo.rules.vocabulary import Difficulty
+from solo.rules.vocabulary import Difficulty, Skill
 from solo.story.adventure.outline import Wishes
 from solo.story.heroes import imagine_hero
 from solo.story.npcs import Fixed
@@ -32,7 +35,22 @@ from solo.tables.library import Library
 
 MOST_MOVES = 600
 SHARED_OPTIONS = ("seed", "as_json", "packs", "count", "faces", "named", "save")
-Player = Callable[[Campaign, list[Option], Random], Option]
+# Words are taken to be the same if they begin with so many of the same letters.
+STEM = 4
+IDLE = {"wear", "with", "from", "that", "alwa", "ever", "abou", "much", "when", "like", "over", "leav", "keep", "carr"}
+
+
+@dataclass(frozen=True)
+class Sight:
+    """`question` is that of an open choice. `chance` is the hero's at a medium check of the skill in a label."""
+
+    options: list[Option]
+    question: str | None
+    book: Callable[[], dict]
+    chance: Callable[[str], float]
+
+
+Player = Callable[[Sight, Random], Option]
 
 
 @cache
@@ -52,8 +70,8 @@ def run(draft: Draft, command: str) -> None:
     elif name == "try":
         efforts.slip_past(Master(draft)) if words == ["--unseen"] else moves.attempt(draft, words[0], None, heroes, 0)
     elif name == "talk":
-        person = talking.person_here(master := Master(draft), words[0])
-        talking.put(master, person, int(words[2]), heroes) if words[1:] else talking.talk(master, person, heroes)
+        master = Master(draft)
+        talking.put(master, words[0], int(words[2]), heroes) if words[1:] else talking.talk(master, words[0], heroes)
     else:
         {
             "clue": lambda: moves.spend_clue(draft, heroes[0], None),
@@ -65,32 +83,45 @@ def run(draft: Draft, command: str) -> None:
         }[name]()
 
 
-def at_random(campaign: Campaign, options: list[Option], chance: Random) -> Option:
-    return chance.choice(options)
+def sight_of(campaign: Campaign) -> Sight:
+    def chance(label: str) -> float:
+        [hero] = campaign.party.values()
+        skill = next(each for each in Skill if label.endswith(f"({campaign.rules.check(each)})"))
+        return float(campaign.game.chance(hero, skill, Difficulty.MEDIUM))
+
+    pending = campaign.pending
+    return Sight(moves.options(campaign), pending and pending.question, lambda: casebook(Case(campaign)), chance)
 
 
-def careful(campaign: Campaign, options: list[Option], chance: Random) -> Option:
+def at_random(sight: Sight, chance: Random) -> Option:
+    return chance.choice(sight.options)
+
+
+def careful(sight: Sight, chance: Random) -> Option:
     """Uses the best skills, gathers all the evidence, saves its bonuses for the finale, and reasons out the culprit."""
+    options = sight.options
 
     def offered(start: str, saying: str = "") -> list[Option]:
         return [option for option in options if option.command.startswith(start) and saying in option.label]
 
-    if campaign.pending:
-        is_free = campaign.pending.question.endswith("success.")
+    if sight.question is not None:
+        is_free = sight.question.endswith("success.")
         attacks = offered("act attack", "medium")
         return (offered("trade")[1:] * is_free or attacks or options)[0]
-    book = casebook(Case(campaign))
+    book = sight.book()
+    if proofs := offered("talk", "best proof"):
+        return max(proofs, key=lambda option: _weight(book, option))
     if approaches := offered("try --unseen") or offered("try"):
         # Nothing is offered but approaches and bonuses in a contest, which is when a bonus is worth most.
         is_pressed = not (offered("talk") or offered("prepare") or offered("go") or offered("rest"))
-        best = max(approaches, key=lambda option: _chance(campaign, option))
+        best = max(approaches, key=lambda option: _chance(sight, option))
         return (offered("clue") or offered("spend") * is_pressed or [best])[0]
     if found := offered("advance") or offered("clue") or offered("talk", "know more") or offered("search"):
         return found[0]
     ending = offered("accuse") or offered("confront") or offered("confront", "Follow")
     leads, suspects = offered("go", "lead") + offered("go", "Stay"), _suspects(book)
     is_at_threshold = ending and not offered("confront", "leaving the other leads")
-    if leads and not (is_at_threshold and len(book["secrets"]) >= 2 and len(suspects) <= 1):
+    if leads and not (is_at_threshold and book["understood"] and len(suspects) <= 1):
         return leads[0]
     if offered("rest") and len(book["omens"]) < 3:
         return offered("rest")[0]
@@ -98,26 +129,39 @@ def careful(campaign: Campaign, options: list[Option], chance: Random) -> Option
     return chance.choice(named) if named else (offered("confront") or options)[0]
 
 
-def _chance(campaign: Campaign, option: Option) -> float:
+def _chance(sight: Sight, option: Option) -> float:
     """The difficulty is hidden, so every approach is taken to be as hard as the others."""
-    number, [hero] = option.command.split()[-1], campaign.party.values()
-    if not number.isdecimal():
-        return 1
-    return float(campaign.game.chance(hero, Case(campaign).scene.approaches[int(number) - 1].skill, Difficulty.MEDIUM))
+    return sight.chance(option.label) if option.command[-1].isdecimal() else 1
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:STEM] for word in re.findall(r"[a-z]+", text.lower()) if len(word) >= STEM}
+
+
+def _echoes(book: dict, trait: str, text: str) -> int:
+    """How many of the words that set this trait apart are in the text."""
+    others = {each for person in book["people"] if person["suspect"] for each in person["traits"]} - {trait}
+    return len(_stems(trait).difference(IDLE, *map(_stems, others)) & _stems(text))
 
 
 def _suspects(book: dict) -> list[str]:
-    """Those whom the evidence in the casebook leaves."""
-    left = []
-    for person in (person for person in book["people"] if person["suspect"]):
-        readings = [READ[piece["id"]] for piece in book["evidence"]]
-        if all(clears != person["name"] and trait in (None, *person["traits"]) for trait, clears in readings):
-            left.append(person["name"])
-    return left
+    """Those against whose guilt the evidence says least, by speaking of a trait that they lack."""
+    people = [person for person in book["people"] if person["suspect"]]
+    traits = {trait for person in people for trait in person["traits"]}
+    doubts = {
+        person["name"]: sum(
+            _echoes(book, trait, piece["text"]) for trait in traits - {*person["traits"]} for piece in book["evidence"]
+        )
+        for person in people
+    }
+    return [name for name, doubt in doubts.items() if doubt == min(doubts.values())]
 
 
-# A person reads a tell or an alibi out of the words of a piece of evidence. This player is told what those words say.
-READ: dict[str, tuple[str | None, str | None]] = {}
+def _weight(book: dict, option: Option) -> int:
+    """How plainly the evidence on offer points at the one to whom it would be put."""
+    _, name, _, number = shlex.split(option.command)
+    text, person = book["evidence"][int(number) - 1]["text"], next(p for p in book["people"] if p["name"] == name)
+    return (name.split()[0] in text) + person["suspect"] * sum(_echoes(book, each, text) for each in person["traits"])
 
 
 def play(job: tuple[str, Player, str]) -> tuple[str, int, bool]:
@@ -139,8 +183,7 @@ def play(job: tuple[str, Player, str]) -> tuple[str, int, bool]:
         case = Case(campaign := Campaign(state, library, game))
         if case.progress.ending:
             return case.progress.ending.value, count, case.progress.omens == len(case.adventure.omens)
-        READ.update({piece.id: (piece.trait, piece.clears and case.name(piece.clears)) for piece in case.found})
-        command = player(campaign, moves.options(campaign), chance).command
+        command = player(sight_of(campaign), chance).command
         move(lambda draft, command=command: run(draft, command))
     raise RuntimeError(f"{seed} had no ending in {MOST_MOVES} moves")
 
@@ -161,7 +204,8 @@ def main() -> None:
             print(
                 f"{name:<10}{won:>8.1%} ±{1.96 * sqrt(won * (1 - won) / len(games)):>4.1%}"
                 f"{shares.get('costly', 0):>8.1%}{shares.get('defeat', 0):>8.1%}"
-                f"{sum(game[2] for game in games) / len(games):>13.1%}{sum(lengths) / len(games):>7.0f}{max(lengths):>6}"
+                f"{sum(game[2] for game in games) / len(games):>13.1%}"
+                f"{sum(lengths) / len(games):>7.0f}{max(lengths):>6}"
             )
 
 

@@ -82,7 +82,12 @@ def clue(batch: Batch, choice: str | None, named: tuple[str, ...]) -> None:
     Example, in a campaign:
       clue
     """
-    play(batch, Kind.MOVE, lambda draft: moves.spend_clue(draft, draft.acting(named)[0], choice))
+
+    def move(draft: Draft) -> None:
+        holders = [id for id, hero in draft.party.items() if not named and draft.game.momentum(hero).clues]
+        moves.spend_clue(draft, (holders or draft.acting(named))[0], choice)
+
+    play(batch, Kind.MOVE, move)
 
 
 @click.command()
@@ -99,6 +104,8 @@ def clue(batch: Batch, choice: str | None, named: tuple[str, ...]) -> None:
 def talk(batch: Batch, person: str | None, about: int | None, named: tuple[str, ...], faces: list[int] | None) -> None:
     """Talk to someone who is here.
 
+    In the finale, there is time to put one piece of evidence to the culprit.
+
     \b
     Example, in an adventure:
       talk odile --about 2
@@ -107,9 +114,9 @@ def talk(batch: Batch, person: str | None, about: int | None, named: tuple[str, 
     def move(draft: Draft) -> None:
         master = Master.at_work(draft)
         if about:
-            talking.put(master, talking.person_here(master, person), about, draft.acting(named))
+            talking.put(master, person, about, draft.acting(named))
         else:
-            talking.talk(master, talking.person_here(master, person), draft.acting(named))
+            talking.talk(master, person, draft.acting(named))
 
     play(batch, Kind.MOVE, move, faces)
 

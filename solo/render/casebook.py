@@ -19,16 +19,18 @@ def casebook(case: Case) -> View:
                 "id": piece.id,
                 "number": number,
                 "text": case.told(piece.text),
-                "place": case.name(case.scenes[piece.scene].place),
+                "place": case.name(case.found_at(piece)),
             }
             for number, piece in enumerate(case.found, 1)
         ],
         "secrets": [case.told(secret.text) for secret in adventure.secrets if secret.id in progress.secrets],
+        "understood": case.understands,
         "omens": [case.told(omen) for omen in adventure.omens[: progress.omens]],
         "leads": [{"place": case.name(case.scenes[id].place), "text": case.told(text)} for id, text in leads.items()],
         "sightings": [
             {"who": case.name(id) if id else None, "place": case.name(case.scenes[scene].place)}
             for id, scene in progress.sightings.items()
+            if scene not in progress.visits
         ],
         "stashes": [case.name(case.scenes[stash.scene].place) for stash in progress.stashes],
         "map": [_stop(case, case.scenes[id]) for id in progress.visits],

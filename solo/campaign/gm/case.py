@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from solo.campaign.campaign import Campaign
+from solo.campaign.campaign import Benefit, Campaign, mentioned
 from solo.campaign.events import Name, name_of, relabelled
 from solo.errors import SoloError
-from solo.rules.vocabulary import Cost, Skill
+from solo.rules.vocabulary import Cost, Difficulty, Skill
 from solo.story.adventure.model import Adventure, Ending, Evidence, Person, Place, Role, Scene, Secret
-from solo.tables.prose import HERO, Prose
+from solo.tables.prose import HERO, Mention, Prose
 from solo.tables.records import decode
 
 # A secret is told once evidence of it has been found in so many scenes.
@@ -25,12 +25,23 @@ class Stash:
 
 
 @dataclass(frozen=True)
+class Pause:
+    """What freeform play may change, and the adventure wants back."""
+
+    markers: int
+    setting: str
+
+
+@dataclass(frozen=True)
 class Progress:
     """Ids are the adventure's own, and `aliases` give those that the world already knew by another.
 
     `visits` has, for each scene reached, the number of omens at the last visit, and `resolved` how it went.
-    `verdicts` are on people to whom evidence was put. `edges` is how far ahead the heroes will be in a scene.
-    A complication leaves them `hampered` in the next.
+    `verdicts` are on people to whom evidence was put, and `sources` the places where evidence was come by out of turn.
+    The heroes will be `ahead` when they next meet the opposition, and have an `edge` in the finale. A complication
+    leaves them `hampered` in the next scene. Each scene keeps its one benefit for a clue, until that is `spent`.
+
+    `returning` holds the world's ids of those who come back from the campaign's past, by their part in this adventure.
     """
 
     scene: str
@@ -45,21 +56,32 @@ class Progress:
     verdicts: dict[str, str] = field(default_factory=dict)
     wronged: tuple[str, ...] = ()
     sightings: dict[str, str] = field(default_factory=dict)
-    edges: dict[str, int] = field(default_factory=dict)
+    sources: dict[str, str] = field(default_factory=dict)
+    benefits: dict[str, Benefit] = field(default_factory=dict)
+    spent: tuple[str, ...] = ()
+    returning: dict[str, str] = field(default_factory=dict)
+    returned: tuple[str, ...] = ()
+    ahead: int = 0
+    edge: int = 0
     stashes: tuple[Stash, ...] = ()
     omens: int = 0
     hampered: bool = False
     hooked: bool = False
     unmasked: bool = False
+    cornered: bool = False
+    has_shown_proof: bool = False
     can_bypass: bool = False
     plundered: bool = False
-    paused: bool = False
+    paused: Pause | None = None
     ending: Ending | None = None
 
 
 @dataclass(frozen=True)
 class Effort:
-    """A roll or a contest that the story is waiting on. `approach` is an index, and `whom` a person's id."""
+    """A roll or a contest that the story is waiting on. `approach` is an index, and `whom` a person's id.
+
+    The roll that opens a contest carries the `edge` that the heroes had before it.
+    """
 
     kind: str
     hero: str
@@ -69,6 +91,7 @@ class Effort:
     whom: str = ""
     evidence: tuple[str, ...] = ()
     is_contest: bool = False
+    edge: int = 0
 
 
 # Reading an adventure takes longer than most moves, and a run of moves reads the same one.
@@ -128,6 +151,17 @@ class Case:
         return self.adventure.secrets[-1]
 
     @property
+    def knows_who(self) -> bool:
+        """Outside a mystery, any evidence of who did it gives the name."""
+        is_named = not self.adventure.mystery and any(map(self.incriminates, self.found))
+        return is_named or self.who_did_it.id in self.progress.secrets
+
+    @property
+    def is_opposed(self) -> bool:
+        """Whether the opposition is here, and has yet to be faced."""
+        return not self.is_resolved and (self.is_pressed or bool(self.foe and self.foe.id in self.scene.cast))
+
+    @property
     def understands(self) -> bool:
         """Whether the heroes know what is going on, if not yet who is behind it."""
         return all(secret.id in self.progress.secrets for secret in self.adventure.secrets[:-1])
@@ -135,6 +169,19 @@ class Case:
     @property
     def found(self) -> list[Evidence]:
         return [self.pieces[id] for id in self.progress.evidence]
+
+    def incriminates(self, piece: Evidence) -> bool:
+        """It shows one of the schemer's tells, or else it is of who did it and names them."""
+        return piece.secret == self.who_did_it.id and (bool(piece.trait) or self.schemer.id in mentioned(piece.text))
+
+    def found_at(self, piece: Evidence) -> str:
+        """The id of a place."""
+        return self.progress.sources.get(piece.id, self.scenes[piece.scene].place)
+
+    def returning(self, part: str) -> str | None:
+        """The world's id of whoever has this part, if they are still in the story."""
+        id = self.progress.returning.get(part)
+        return id if id in self.campaign.entries() else None
 
     def unfound(self, scene: Scene) -> list[Evidence]:
         return [
@@ -178,6 +225,19 @@ class Case:
         """In the order in which they were met. Outside a mystery, it could be anyone but the one who asked for help."""
         mystery, met = self.adventure.mystery, [self.people[id] for id in self.progress.met]
         return [p for p in met if (p.id in mystery.suspects if mystery else p.role is not Role.PATRON)]
+
+    def heard_of(self) -> list[Person]:
+        """Those who have been met, and those whom the evidence names."""
+        spans = (span for piece in self.found for span in piece.text if isinstance(span, Mention))
+        named = (span.who for span in spans if span.form in ("short", "name") and span.who in self.people)
+        return [self.people[id] for id in dict.fromkeys((*self.progress.met, *named))]
+
+    def best_at(self, *skills: Skill) -> str:
+        """The id of the hero who is likeliest to pass a check of any of these."""
+        party, game = self.campaign.party, self.campaign.game
+        if len(party) < 2:
+            return self.campaign.hero_id()
+        return max(party, key=lambda id: max(game.chance(party[id], skill, Difficulty.MEDIUM) for skill in skills))
 
     def in_world(self, prose: Prose) -> Prose:
         """With its mentions under the ids that the campaign uses."""

@@ -14,8 +14,8 @@ from solo.story.adventure.model import Ending, Evidence, Role, Way
 from solo.story.deeds import tell_deeds
 
 MOST_BONUS, MOST_EDGE = 2, 3
-# In a contest, an easy approach starts the heroes ahead, and a tough one behind.
-HEAD_START = {Difficulty.EASY: 1, Difficulty.MEDIUM: 0, Difficulty.TOUGH: -1}
+# How far ahead the opening roll of a contest puts the heroes, by whether it succeeds.
+HEAD_START = {True: 1, False: -1}
 
 
 def try_approach(master: Master, number: int, acting: list[str], bonus: int) -> None:
@@ -58,6 +58,8 @@ def try_own(master: Master, text: str, skill: Skill, acting: list[str], bonus: i
 
 def search(master: Master, acting: list[str]) -> None:
     """What is there is always found. The roll is for how long it takes."""
+    if master.is_pressed:
+        raise SoloError("This is no time for searching.", "Choose an approach, or try something of your own.")
     if not master.is_resolved:
         try_own(master, master.draft.say("own-search"), Skill.PERCEPTION, acting, 0)
     elif pieces := tuple(piece.id for piece in searchable(master)):
@@ -83,22 +85,31 @@ def slip_past(master: Master) -> None:
 
 
 def can_slip_past(case: Case) -> bool:
-    is_opposed = case.scene.contest or (case.foe and case.foe.id in case.scene.cast)
-    return bool(case.progress.can_bypass and is_opposed and not case.is_resolved and not case.is_at_finale)
+    return case.progress.can_bypass and case.is_opposed and not case.is_at_finale
 
 
 def _face(master: Master, effort: Effort, difficulty: Difficulty, acting: list[str], bonus: int) -> None:
+    """A contest opens with a roll of the skill that was chosen for it."""
+    progress, edge = master.progress, 0
+    if effort.kind == "scene":
+        ahead = progress.ahead * master.is_opposed
+        edge = ahead + progress.edge * master.is_at_finale - progress.hampered
+        master.update(hampered=False, ahead=progress.ahead - ahead)
+    if effort.kind == "scene" and master.scene.contest and master.scene.against:
+        roll(master, replace(effort, kind="opening", edge=edge), difficulty, acting, bonus)
+    else:
+        roll(master, effort, difficulty, acting, max(-MOST_BONUS, min(bonus + edge, MOST_BONUS)))
+
+
+def _begin_contest(master: Master, effort: Effort, opens_well: bool) -> None:
     draft, scene = master.draft, master.scene
-    edge = bonus + (master.progress.edges.get(scene.id, 0) if effort.kind == "scene" else 0)
-    if master.progress.hampered and effort.kind == "scene":
-        master.update(hampered=False)
-        edge -= 1
-    if not (scene.contest and scene.against and effort.kind == "scene"):
-        roll(master, effort, difficulty, acting, max(-MOST_BONUS, min(edge, MOST_BONUS)))
-        return
+    assert scene.contest and scene.against
     if any(map(draft.game.is_beaten, draft.party.values())):
-        _pick_up(master)
-    person = master.people[scene.against]
+        _pick_up(master, "rally")
+    person, how = master.people[scene.against], "success" if opens_well else "failure"
+    edge = max(-MOST_EDGE, min(effort.edge + HEAD_START[opens_well], MOST_EDGE))
+    standing = draft.say("start-ahead" if edge > 0 else "start-behind" if edge else "start-level", number=abs(edge))
+    master.tell("outcome", draft.tale(f"opening-{how}", person=person.id), mechanics=standing)
     foe = Opponent(
         name=master.name(person.id),
         kind=person.id,
@@ -106,15 +117,9 @@ def _face(master: Master, effort: Effort, difficulty: Difficulty, acting: list[s
         skills=person.strengths,
         stats=person.stats,
     )
-    kind = scene.contest if effort.approach is not None else Contest.SOCIAL if effort.skill.is_social else scene.contest
-    report = draft.game.contest(
-        draft.moment(list(draft.party)),
-        kind,
-        [foe],
-        [effort.skill],
-        max(-MOST_EDGE, min(edge + HEAD_START[difficulty], MOST_EDGE)),
-    )
-    _follow(master, replace(effort, is_contest=True, cost=Cost.TIME), report)
+    kind = Contest.SOCIAL if effort.approach is None and effort.skill.is_social else scene.contest
+    report = draft.game.contest(draft.moment(list(draft.party)), kind, [foe], [effort.skill], edge)
+    _follow(master, replace(effort, kind="scene", is_contest=True, cost=Cost.TIME), report)
 
 
 def roll(master: Master, effort: Effort, difficulty: Difficulty, acting: list[str], bonus: int = 0) -> None:
@@ -136,6 +141,9 @@ def settle(master: Master, effort: Effort, success: bool) -> None:
     if effort.kind == "scene":
         _resolve(master, effort, success)
         return
+    if effort.kind == "opening":
+        _begin_contest(master, effort, success)
+        return
     if effort.kind == "put":
         weigh_denial(master, effort, success)
     elif effort.kind == "own":
@@ -152,26 +160,30 @@ def settle(master: Master, effort: Effort, success: bool) -> None:
 
 
 def weigh_denial(master: Master, effort: Effort, success: bool) -> None:
-    """Only the guilty can be caught in a lie, and they let a secret slip with it."""
+    """Only the guilty can be caught in a lie."""
     person = master.people[effort.whom]
     verdict = "unsure" if not success else "caught" if person.role is Role.SCHEMER else "believed"
     master.update(verdicts=master.progress.verdicts | {person.id: verdict})
     master.tell("outcome", master.draft.tale(f"put-{verdict}", person=person.id))
-    unknown = [s for s in master.adventure.secrets[:-1] if s.id in person.knows and s.id not in master.progress.secrets]
-    if verdict == "caught" and unknown:
-        master.learn(unknown[0])
 
 
 def _resolve(master: Master, effort: Effort, success: bool) -> None:
     draft, scene = master.draft, master.scene
     approach = None if effort.approach is None else scene.approaches[effort.approach]
     master.update(resolved=master.progress.resolved | {scene.id: success})
+    if master.is_at_finale:
+        master.reveal(master.pieces[id] for id in effort.evidence)
     ending = quests.ending_for(master, won=success) if master.is_at_finale else None
-    if ending and success and ending is not Ending.TRIUMPH:
-        master.tell("outcome", draft.tale("too-late"))
+    # A finale's own passages tell of the scheme being stopped: cleanly on a success, and at a price on a failure.
+    if ending is Ending.DEFEAT:
+        master.tell("outcome", draft.tale("finale-lost", person=master.schemer.id))
+    elif ending is Ending.COSTLY and success:
+        master.tell("outcome", draft.tale("doubted" if master.progress.wronged else "too-late"))
     elif approach:
         master.tell("outcome", approach.success if success else approach.failure)
-    elif not ending:
+    elif ending:
+        master.tell("outcome", draft.tale("finale-won" if success else "finale-scraped", person=master.schemer.id))
+    else:
         master.tell("outcome", draft.tale("own-success" if success else "own-failure"))
     if effort.is_contest:
         _after_contest(master, success)
@@ -232,7 +244,7 @@ def _last_words(master: Master, ending: Ending) -> None:
     if ending is not Ending.DEFEAT:
         master.speak(master.schemer, master.adventure.confession)
     if ending is not Ending.TRIUMPH:
-        quests.end(master, ending)
+        quests.end(master, ending, quests.shortfalls(master))
         return
     master.tell("choice", master.adventure.choice)
     draft.wait_for(Pending("decide", draft.say("decide"), (Option(draft.say("decide-silently"), "decide"),), {}))

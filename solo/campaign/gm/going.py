@@ -2,16 +2,15 @@
 
 from solo.campaign import countdown
 from solo.campaign.campaign import called
+from solo.campaign.gm import past
 from solo.campaign.gm.case import Case
 from solo.campaign.gm.master import Master
-from solo.campaign.returning import returning, someone_known
 from solo.errors import SoloError
 from solo.rules.game import Boon
 from solo.rules.vocabulary import Cost
 from solo.story.adventure.model import Scene
 
-# The chance, on first reaching a quiet scene, that something from earlier in the campaign turns up.
-CAMEO_CHANCE = 0.15
+# What a false accusation takes from each hero's composure.
 SHAME = 2
 
 
@@ -23,23 +22,21 @@ def destinations(case: Case) -> list[Scene]:
 def go(master: Master, word: str) -> None:
     _check_free_to_leave(master)
     ways = destinations(master)
-    # Where one place has several scenes, the first of them is meant.
-    places = {scene.place: scene for scene in reversed(ways)}
+    # Where one place has several scenes, the first of them is meant, and the finale only if there is no other.
+    places = {scene.place: scene for scene in sorted(ways[::-1], key=lambda each: each is not master.finale)}
     scene = next((each for each in ways if each.id == word), None)
     scene = scene or places[called(word, {id: master.name(id) for id in places}, "place to go to")]
+    if scene is master.finale and master.adventure.mystery and not master.knows_who:
+        raise SoloError(
+            "That is where it all ends, and nobody has been named.", "Accuse someone, or say `confront` to go anyway."
+        )
     if scene is master.finale:
         confront(master)
     elif _travel(master, scene):
         is_new = scene.id not in master.progress.visits
         master.arrive(scene)
-        draft = master.draft
-        if (
-            is_new
-            and not scene.contest
-            and len(draft.fact("past")) > 1
-            and (id := someone_known(draft, (), CAMEO_CHANCE))
-        ):
-            master.tell("twist", returning(draft, "scenes", id))
+        if is_new and not scene.contest:
+            past.turn_up(master)
 
 
 def _travel(master: Master, scene: Scene) -> bool:
@@ -54,7 +51,7 @@ def _travel(master: Master, scene: Scene) -> bool:
     fired = countdown.step(draft).complication
     master.refresh()
     if not master.is_at_finale:
-        master.tell("journey", draft.tale("travel", here=scene.place))
+        master.tell("journey", draft.tale("travel-delayed" if fired else "travel", here=scene.place))
         if not fired:
             # The roll reads best under the journey that it was for.
             draft.events[-2:] = reversed(draft.events[-2:])
@@ -69,30 +66,31 @@ def _check_free_to_leave(master: Master) -> None:
 
 
 def can_confront(case: Case) -> bool:
-    return case.finale.id in case.leads() or case.who_did_it.id in case.progress.secrets
+    return case.finale.id in case.leads() or case.knows_who
 
 
 def confront(master: Master) -> None:
     _check_free_to_leave(master)
     if not can_confront(master):
         raise SoloError("It is not yet known where to go.", "Follow the leads, or accuse someone.")
-    if master.who_did_it.id in master.progress.secrets:
+    if master.knows_who:
         _unmask(master)
         return
-    master.tell("journey", master.draft.tale("confront", here=master.finale.place))
+    master.tell("journey", master.way_to_finale("confront"))
     master.begin_finale()
 
 
 def accuse(master: Master, word: str) -> None:
     """The right name leads straight to the finale. A wrong one warns the schemer, and rules out a triumph."""
     _check_free_to_leave(master)
-    draft, names = master.draft, {id: master.name(id) for id in master.progress.met}
-    person = master.people[word if word in names else called(word, names, "person met so far")]
+    draft, names = master.draft, {person.id: master.name(person.id) for person in master.heard_of()}
+    person = master.people[word if word in names else called(word, names, "person known so far")]
     if person.id in master.progress.wronged:
         raise SoloError(f"{names[person.id]} has been cleared.", "Accuse someone else, or look further.")
     if person is master.schemer:
         _unmask(master)
         return
+    master.meet([person])
     master.update(wronged=(*master.progress.wronged, person.id))
     is_foe = person is master.foe
     master.tell(
@@ -107,7 +105,8 @@ def accuse(master: Master, word: str) -> None:
 def _unmask(master: Master) -> None:
     draft, secrets, who = master.draft, master.progress.secrets, master.who_did_it.id
     master.update(unmasked=True, secrets=tuple(dict.fromkeys((*secrets, who))))
-    story = draft.tale("accuse-right", person=master.schemer.id, here=master.finale.place)
+    tale = "accuse-face" if master.schemer in master.present() else "accuse-right"
+    story = master.way_to_finale(tale, person=master.schemer.id)
     master.tell("accusation", story, data={"right": True})
     if who not in secrets:
         master.reward(Boon(advancement=1), draft.say("for-unmasking"))

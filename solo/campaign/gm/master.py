@@ -5,15 +5,19 @@ from typing import Any
 
 from solo.campaign.draft import Draft
 from solo.campaign.events import Entry, Sort
-from solo.campaign.gm.case import Case
+from solo.campaign.gm.case import Case, Stash
 from solo.campaign.scenes import open_scene
 from solo.errors import SoloError
 from solo.rules.game import Boon
 from solo.story.adventure.model import Evidence, Person, Scene, Secret
+from solo.story.scenes import ClueBenefit
 from solo.tables.prose import Mention, Prose, continuing, introducing, joined
 
 # How far ahead, or behind, each of these puts the heroes in the finale.
-UNDERSTANDING, UNMASKING, TOO_LATE = 1, 1, -2
+UNDERSTANDING, BACK_WAY, ALLY, BAD_RECORD, TOO_LATE = 1, 1, 1, -1, -2
+
+# Why those who were only glimpsed are out of the story.
+DECLINED = "declined"
 
 
 class Master(Case):
@@ -47,10 +51,12 @@ class Master(Case):
         self.tell("speech", words, speaker=self.ids[person.id])
 
     def reward(self, boon: Boon, why: str, story: Prose = (), *, each: bool = True) -> None:
-        heroes = list(self.draft.party.values())[: None if each else 1]
+        """What is not for each hero goes to the first or, if it helps a skill, to the best at that."""
+        party = self.draft.party
+        ids = list(party) if each else [self.best_at(boon.skill) if boon.skill else self.draft.hero_id()]
         if story:
             self.tell("outcome", story)
-        self.draft.change_heroes([self.draft.game.granted(hero, boon) for hero in heroes], why)
+        self.draft.change_heroes([self.draft.game.granted(party[id], boon) for id in ids], why)
 
     def reveal(self, pieces: Iterable[Evidence]) -> None:
         for piece in [piece for piece in pieces if piece.id not in self.progress.evidence]:
@@ -59,10 +65,11 @@ class Master(Case):
         for secret in self.proven():
             self.learn(secret)
 
-    def learn(self, secret: Secret) -> None:
+    def learn(self, secret: Secret, how: str = "secret") -> None:
+        """`how` is the tale that leads up to it."""
         if secret.id not in self.progress.secrets:
             self.update(secrets=(*self.progress.secrets, secret.id))
-            self.tell("secret", self.draft.tale("secret"), secret.text, data={"secret": secret.id})
+            self.tell("secret", self.draft.tale(how), secret.text, data={"secret": secret.id})
             self.reward(Boon(advancement=1), self.draft.say("for-a-secret"))
 
     def hook(self) -> None:
@@ -75,9 +82,11 @@ class Master(Case):
         before, place = self.progress.visits.get(scene.id), self.place_of(scene)
         is_new_place = not any(self.scenes[id].place == place.id for id in self.progress.visits)
         previous = self.progress.scene if self.progress.scene != scene.id else ""
+        if previous:
+            self.leave_scene()
         self.update(scene=scene.id, previous=previous, visits=self.progress.visits | {scene.id: self.progress.omens})
         self._keep(place.id, Sort.PLACE, place.description)
-        open_scene(self.draft, self.in_world(scene.title), names=self.names)
+        self.enter_scene()
         if is_new_place:
             self.tell("telling", (Mention(place.id, "name"), "."), place.description)
         if scene.id in self.progress.resolved:
@@ -89,33 +98,50 @@ class Master(Case):
         else:
             for paragraph in scene.text:
                 self.tell("telling", paragraph)
-        self._meet([self.people[id] for id in scene.cast if id not in self.progress.met])
-        for stash in [stash for stash in self.progress.stashes if stash.scene == scene.id]:
+        self.meet(self.people[id] for id in scene.cast)
+        for stash in [stash for stash in self.progress.stashes if self.scenes[stash.scene].place == place.id]:
             self.update(stashes=tuple(each for each in self.progress.stashes if each != stash))
-            self.find_stash(stash.name, Boon(item=stash.name, skill=stash.skill))
+            self.find_stash(stash, "stash")
 
-    def find_stash(self, name: str, boon: Boon) -> None:
+    def enter_scene(self) -> None:
+        """A scene's benefit is rolled only once, so that coming and going is no way to get another."""
+        draft, id = self.draft, self.scene.id
+        kept = self.progress.benefits.get(id)
+        benefit = ClueBenefit((kept.text,), (), kept.key) if kept else None
+        open_scene(draft, self.in_world(self.scene.title), benefit, names=self.names)
+        if not kept:
+            self.update(benefits=self.progress.benefits | {id: draft.benefit})
+        if id in self.progress.spent:
+            draft.put("benefit", value=None)
+
+    def leave_scene(self) -> None:
+        if not self.draft.benefit:
+            self.update(spent=tuple(dict.fromkeys((*self.progress.spent, self.scene.id))))
+
+    def find_stash(self, stash: Stash, tale: str) -> None:
         self.reward(
-            boon,
-            self.draft.say("stash", skill=boon.skill and self.draft.rules.check(boon.skill)),
-            self.draft.tale("stash", thing=(f"the {name}",)),
+            Boon(item=stash.name, skill=stash.skill),
+            self.draft.say("stash", skill=self.draft.rules.check(stash.skill)),
+            self.draft.tale(tale, thing=(f"the {stash.name}",)),
             each=False,
         )
 
     def begin_finale(self, *, too_late: bool = False) -> None:
         """What the heroes have learned and done puts them ahead. Here the schemer is seen for who they are."""
         self.hook()
-        wins = sum(self.progress.resolved.values())
+        wins, ally = sum(self.progress.resolved.values()), self.returning("ally")
         reasons = {
             "edge-understanding": UNDERSTANDING * self.understands,
-            "edge-unmasking": UNMASKING * self.progress.unmasked,
-            "edge-record": -(2 * wins < len(self.progress.resolved)),
+            "edge-back-way": BACK_WAY * self.progress.can_bypass,
+            "edge-ally": ALLY * bool(ally),
+            "edge-record": BAD_RECORD * (2 * wins < len(self.progress.resolved)),
             "edge-too-late": TOO_LATE * too_late,
         }
-        edge = self.progress.edges.get(self.finale.id, 0) + sum(reasons.values())
-        self.update(edges=self.progress.edges | {self.finale.id: edge})
+        self.update(edge=sum(reasons.values()), can_bypass=False)
         self.arrive(self.finale)
         self.update(secrets=tuple(dict.fromkeys((*self.progress.secrets, self.who_did_it.id))))
+        if ally:
+            self.tell("twist", self.draft.tale("ally-arrives", person=ally))
         if said := [self.draft.say(key) for key, points in reasons.items() if points]:
             self.draft.log("edge", mechanics=" ".join(said))
 
@@ -134,11 +160,17 @@ class Master(Case):
             mechanics=self.draft.say("omen", number=number),
         )
         if is_last:
-            self.tell("telling", self.draft.tale("hurry", here=self.finale.place))
+            self.tell("telling", self.way_to_finale("hurry"))
             self.begin_finale(too_late=True)
 
-    def _meet(self, people: list[Person]) -> None:
+    def way_to_finale(self, tale: str, **bindings: str) -> Prose:
+        """Nobody sets out for the place where they are standing."""
+        is_here = self.scene.place == self.finale.place
+        return self.draft.tale(f"{tale}-here" if is_here else tale, here=self.finale.place, **bindings)
+
+    def meet(self, anyone: Iterable[Person]) -> None:
         """In a mystery, a suspect's tells are pointed out, since the evidence will be about them."""
+        people = [person for person in anyone if person.id not in self.progress.met]
         self.update(met=(*self.progress.met, *(person.id for person in people)))
         for person in people:
             self._keep(person.id, Sort.PERSON, person.look)
@@ -154,7 +186,7 @@ class Master(Case):
         return introducing((Mention(person.id), " ", *continuing(person.look)))
 
     def _keep(self, id: str, sort: Sort, note: Prose) -> None:
-        if not self.draft.fact("world", self.ids[id]):
+        if not self.draft.fact("world", self.ids[id]) or self.draft.entry(self.ids[id]).retired == DECLINED:
             self.draft.put(
                 "world",
                 self.ids[id],

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from solo.campaign.gm.case import Case
 from solo.campaign.gm.efforts import can_slip_past, searchable
 from solo.campaign.gm.going import can_confront
-from solo.campaign.gm.talking import news_from
+from solo.campaign.gm.talking import COAXING, is_exposed, news_from, would_deny
 from solo.rules.game import Option
-from solo.story.adventure.model import Role
+from solo.rules.vocabulary import Skill
+from solo.story.adventure.model import Person
+
+# Of all the evidence, the finale's menu offers the latest about so many secrets.
+OFFERED_PROOFS = 3
 
 
 def scene_options(case: Case) -> Iterator[Option]:
@@ -16,32 +20,53 @@ def scene_options(case: Case) -> Iterator[Option]:
     say = case.campaign.say
     if not case.is_resolved:
         for number, approach in enumerate(case.scene.approaches, 1):
-            yield Option(
-                say("approach", text=case.told(approach.text), skill=case.campaign.rules.check(approach.skill)),
-                f"try {number}",
-            )
+            label = say("approach", text=case.told(approach.text), skill=case.campaign.rules.check(approach.skill))
+            yield _rolled(case, label, ["try", str(number)], approach.skill)
     if can_slip_past(case):
         yield Option(say("slip-past"), "try --unseen")
+    if case.is_at_finale and not case.progress.has_shown_proof:
+        yield from _proofs(case)
     if case.is_pressed:
         return
-    people = [person for person in case.present() if person.id not in case.progress.wronged]
-    for person in people:
-        has_news = bool(news_from(case, person))
-        if has_news or person.id not in case.progress.talked:
-            yield Option(
-                say("talk-more" if has_news else "talk", person=case.name(person.id)),
-                shlex.join(["talk", case.name(person.id)]),
-            )
+    for person in case.present():
+        if person.id not in case.progress.wronged:
+            yield from _words_with(case, person)
     if case.is_resolved and searchable(case):
-        yield Option(say("search"), "search")
-    telling = [number for number, piece in enumerate(case.found, 1) if not (piece.trait or piece.clears)]
-    for person in people if telling else ():
-        is_open = person in case.suspects() and person.role is not Role.FOE and person.id not in case.progress.verdicts
-        if is_open and person.id in case.progress.talked and case.who_did_it.id not in case.progress.secrets:
-            yield Option(
-                say("put", number=telling[-1], person=case.name(person.id)),
-                shlex.join(["talk", case.name(person.id), "--about", str(telling[-1])]),
-            )
+        yield _rolled(case, say("search"), ["search"], Skill.PERCEPTION)
+
+
+def _rolled(case: Case, label: str, words: list[str], *skills: Skill) -> Option:
+    """In a party, it is offered to the hero who is best at it."""
+    names = case.campaign.hero_names
+    if len(names) == 1:
+        return Option(label, shlex.join(words))
+    name = names[case.best_at(*skills)]
+    return Option(case.campaign.say("by-hero", person=name, text=label), shlex.join([*words, "--hero", name]))
+
+
+def _words_with(case: Case, person: Person) -> Iterator[Option]:
+    say, progress, name = case.campaign.say, case.progress, case.name(person.id)
+    if is_exposed(case, person) and not progress.cornered:
+        yield Option(say("talk-exposed", person=name), shlex.join(["talk", name]))
+    elif news_from(case, person):
+        yield _rolled(case, say("talk-more", person=name), ["talk", name], *COAXING)
+    elif person.id not in progress.talked and not is_exposed(case, person):
+        yield Option(say("talk", person=name), shlex.join(["talk", name]))
+    elif person.id not in progress.verdicts and not case.knows_who:
+        numbers = [n for n, piece in enumerate(case.found, 1) if would_deny(case, person, piece) and not piece.clears]
+        for number in numbers[-1:]:
+            label = say("put", number=number, person=name)
+            yield _rolled(case, label, ["talk", name, "--about", str(number)], Skill.INTUITION)
+
+
+def _proofs(case: Case) -> Iterator[Option]:
+    """If any evidence points at the schemer, one such piece is among these."""
+    name, numbered = case.name(case.schemer.id), list(enumerate(case.found, 1))
+    latest = {piece.secret: n for n, piece in sorted(numbered, key=lambda each: case.incriminates(each[1]))}
+    kept = sorted(latest, key=lambda secret: secret != case.who_did_it.id)[:OFFERED_PROOFS]
+    for number in sorted(latest[secret] for secret in kept):
+        label = case.campaign.say("proof", person=name, text=case.told(case.found[number - 1].text))
+        yield Option(label, shlex.join(["talk", name, "--about", str(number)]))
 
 
 def onward_options(case: Case) -> Iterator[Option]:
@@ -54,7 +79,7 @@ def onward_options(case: Case) -> Iterator[Option]:
         key = "go-on" if scene.place == case.scene.place else "go"
         yield Option(say(key, here=case.name(scene.place)), f"go {scene.id}")
     if can_confront(case):
-        is_known = case.who_did_it.id in progress.secrets
+        is_known = case.knows_who
         for person in case.suspects() if case.adventure.mystery and not is_known else ():
             if person.id not in progress.wronged:
                 yield Option(say("accuse", person=case.name(person.id)), shlex.join(["accuse", case.name(person.id)]))
@@ -68,4 +93,5 @@ def onward_options(case: Case) -> Iterator[Option]:
         is_unfinished = scene.id not in progress.resolved or bool(case.unfound(scene))
         if is_unfinished or (scene.id == progress.previous and scene.place != case.scene.place):
             key = "go-back-unfinished" if is_unfinished else "go-back"
-            yield Option(say(key, here=case.name(scene.place)), f"go {scene.id}")
+            where = f"“{case.told(scene.title)}”" if scene.place == case.scene.place else case.name(scene.place)
+            yield Option(say(key, here=where), f"go {scene.id}")

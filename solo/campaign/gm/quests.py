@@ -1,41 +1,39 @@
 """Beginning, pausing, leaving and ending an adventure."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from solo.campaign.draft import Draft
-from solo.campaign.events import Entry, Sort
-from solo.campaign.gm.case import Progress
-from solo.campaign.gm.master import Master
-from solo.campaign.world import enter
+from solo.campaign.gm import past
+from solo.campaign.gm.case import Pause, Progress
+from solo.campaign.gm.master import DECLINED, Master
 from solo.errors import SoloError
 from solo.rules.game import Boon
 from solo.story.adventure.editing import restated
 from solo.story.adventure.growing import grow_adventure
-from solo.story.adventure.model import Adventure, Ending, Foundation, Role, Shape
+from solo.story.adventure.model import Adventure, Ending, Foundation, Shape
 from solo.story.adventure.outline import Wishes
 from solo.story.adventure.scheme import load_scheme, scheme_ids, shapes_of
-from solo.tables.prose import Prose
 
 TOKENS = {Ending.TRIUMPH: 2, Ending.COSTLY: 1, Ending.DEFEAT: 1}
 SHARE_OF_PAY = {Ending.TRIUMPH: 1, Ending.COSTLY: 0.5, Ending.DEFEAT: 0}
 
 
 def next_adventure(draft: Draft, wishes: Wishes) -> Adventure:
-    """Of a scheme that the campaign has not seen, or else has not seen for longest."""
+    """Of a scheme and a shape that the campaign has not seen, or else has not seen for longest."""
     _check_free(draft)
-    seen = [past["scheme"] for past in (draft.fact("past") or {}).values() if "scheme" in past]
-    if seen and not wishes.scheme:
+    if draft.fact("past") and not wishes.scheme:
 
-        def suits(id: str) -> bool:
-            shapes = [
-                s for s in shapes_of(draft.library, id) if s is not Shape.WITNESSES or wishes.mystery is not False
-            ]
-            return wishes.shape in shapes if wishes.shape else bool(shapes)
+        def shapes(id: str) -> list[Shape]:
+            suited = (each for each in shapes_of(draft.library, id) if wishes.shape in (None, each))
+            return [each for each in suited if each is not Shape.WITNESSES or wishes.mystery is not False]
 
-        last_seen = {id: number for number, id in enumerate(seen)}
-        oldest_first = sorted(draft.roller.shuffled(scheme_ids(draft.library)), key=lambda id: last_seen.get(id, -1))
-        wishes = replace(wishes, scheme=next(filter(suits, oldest_first), None))
-    return grow_adventure(draft.library, draft.rules, draft.seed, wishes, draft.memory)
+        if scheme := next(filter(shapes, past.oldest_first(draft, "scheme", scheme_ids(draft.library))), None):
+            wishes = replace(wishes, scheme=scheme, shape=past.oldest_first(draft, "shape", shapes(scheme))[0])
+    memory = past.memory_of(draft)
+    adventure = grow_adventure(draft.library, draft.rules, draft.seed, wishes, memory)
+    draft.memory.adopt(memory)
+    return adventure
 
 
 def _check_free(draft: Draft) -> None:
@@ -47,55 +45,44 @@ def begin(draft: Draft, adventure: Adventure) -> None:
     """In media res, the hook waits until the first contest is over."""
     _check_free(draft)
     adventure = restated(adventure, draft.rules)
-    past, threads = list((draft.fact("past") or {}).values()), draft.entries(Sort.THREAD)
-    friends = [
-        id
-        for id, entry in draft.entries(Sort.PERSON).items()
-        if any(entry.name == tie.name for hero in draft.party.values() for tie in hero.ties)
-    ]
+    is_first, returning = not draft.fact("past"), past.returning_cast(draft)
     known = {name.casefold(): id for id, name in draft.entry_names.items()}
     aliases = {each.id: known[each.name.casefold()] for each in adventure.named if each.name.casefold() in known}
     number = draft.next_number("adventures")
     draft.put("adventure", value=None)
-    draft.put("adventure", value={"story": adventure, "progress": Progress(adventure.scenes[0].id, aliases=aliases)})
+    progress = Progress(adventure.scenes[0].id, aliases=aliases, returning=returning)
+    draft.put("adventure", value={"story": adventure, "progress": progress})
     draft.put("markers", value=0)
     if adventure.scheme in scheme_ids(draft.library):
         draft.put("setting", value=load_scheme(draft.library, adventure.scheme).about.setting)
     master = Master(draft)
-    draft.put("past", str(number), value={"title": master.told(adventure.title), "scheme": adventure.scheme})
-    master.tell("adventure", adventure.title, mechanics=draft.say("how-to-play") * (not past), data={"number": number})
-    if past and (prologue := _prologue(draft, past, list(threads), friends)):
-        master.tell("telling", *prologue)
+    master.tell("adventure", adventure.title, mechanics=draft.say("how-to-play") * is_first, data={"number": number})
+    past.tell_prologue(master)
+    past.record(draft, title=master.told(adventure.title), scheme=adventure.scheme, shape=adventure.shape)
     if adventure.foundation is Foundation.LIVING_WORLD:
         master.hook()
     master.arrive(adventure.scenes[0])
 
 
-def _prologue(draft: Draft, past: list[dict[str, str]], threads: list[str], friends: list[str]) -> list[Prose]:
-    """Those who came through earlier adventures, what was left undone, and the heroes' own people."""
-    living, passages = draft.entries(Sort.PERSON), []
-    for key, role in (("recommended", "patron"), ("grudge", "schemer")):
-        if earlier := next((each for each in reversed(past) if each.get(role) in living), None):
-            passages.append(draft.tale(key, person=earlier[role], thing=(f"“{earlier['title']}”",)))
-    if threads:
-        passages.append(draft.tale("loose-end", thing=draft.roller.pick(threads[-2:])))
-    if friends:
-        passages.append(draft.tale("send-off", person=draft.roller.pick(friends)))
-    return passages
-
-
 def pause(draft: Draft) -> None:
-    Master.at_work(draft).update(paused=True)
+    """The countdown and the scene's benefit wait with it."""
+    master = Master.at_work(draft)
+    master.leave_scene()
+    master.update(paused=Pause(draft.markers, draft.setting))
+    draft.put("benefit", value=None)
     draft.log("quest", mechanics=draft.say("paused"))
 
 
 def resume(draft: Draft) -> None:
     master = Master(draft)
-    if not master.progress.paused or master.progress.ending:
+    if not (kept := master.progress.paused) or master.progress.ending:
         raise SoloError("No adventure is paused.", "`solo status` shows where things stand.")
-    master.update(paused=False)
+    master.update(paused=None)
+    draft.put("markers", value=kept.markers)
+    draft.put("setting", value=kept.setting)
     draft.log("quest", mechanics=draft.say("resumed"))
-    if master.is_at_finale:
+    if master.is_pressed:
+        master.enter_scene()
         master.tell("telling", *master.scene.text)
     else:
         master.arrive(master.scene)
@@ -106,42 +93,54 @@ def leave(draft: Draft, *, declining: bool) -> None:
     master = Master(draft)
     if master.progress.ending:
         raise SoloError("That adventure is over.", "Begin another with `solo quest begin`.")
-    if declining and (master.progress.resolved or len(master.progress.visits) > 1):
+    # In media res, the offer is not heard until the first scene has been faced.
+    is_offered_late = master.adventure.foundation is Foundation.IN_MEDIA_RES
+    if declining and (len(master.progress.visits) > 1 or (master.progress.resolved and not is_offered_late)):
         raise SoloError("It is too late to decline: the adventure has begun.", "Give it up with `solo quest abandon`.")
     title = master.told(master.adventure.title)
     if declining:
         for id in [
             id for own, id in master.ids.items() if own not in master.progress.aliases and draft.fact("world", id)
         ]:
-            draft.put("world", id, "retired", value="declined")
+            draft.put("world", id, "retired", value=DECLINED)
     else:
-        enter(draft, Entry(draft.say("thread-abandoned", text=title), sort=Sort.THREAD))
+        past.leave_loose(draft, draft.say("thread-abandoned", text=title))
     for key in ("adventure", "pending", "then"):
         draft.put(key, value=None)
     draft.log("quest", mechanics=draft.say("declined" if declining else "abandoned", text=title))
 
 
+def shortfalls(master: Master) -> list[str]:
+    """What keeps the heroes from a triumph: it takes the finale, the secrets, justice and, in a mystery, the name."""
+    progress = master.progress
+    lacks = {
+        "short-of-victory": not progress.resolved.get(master.finale.id),
+        "short-of-secrets": not master.understands,
+        "short-of-justice": bool(progress.wronged),
+        "short-of-a-name": bool(master.adventure.mystery) and not (progress.unmasked or progress.cornered),
+    }
+    return [key for key, is_lacking in lacks.items() if is_lacking]
+
+
 def ending_for(master: Master, *, won: bool) -> Ending:
-    """A triumph takes the finale, the secrets, no false accusation and, in a mystery, the right name."""
-    is_just = not master.progress.wronged and (master.progress.unmasked or not master.adventure.mystery)
-    if won and master.understands and is_just:
+    if not shortfalls(master):
         return Ending.TRIUMPH
     return Ending.COSTLY if won or master.understands else Ending.DEFEAT
 
 
-def end(master: Master, ending: Ending) -> None:
+def end(master: Master, ending: Ending, why: Sequence[str] = ()) -> None:
     """The ending, the pay, and then the whole truth with whatever was missed."""
     draft, adventure = master.draft, master.adventure
     draft.put("pending", value=None)
     draft.put("then", value=None)
-    master.tell(
-        "ending", adventure.endings[ending], mechanics=draft.say(f"ending-{ending}"), data={"ending": ending.value}
-    )
+    verdict = " ".join(map(draft.say, (f"ending-{ending}", *why)))
+    master.tell("ending", adventure.endings[ending], mechanics=verdict, data={"ending": ending.value})
     if ending is not Ending.DEFEAT:
         coins = int(adventure.pay.coins * SHARE_OF_PAY[ending])
         master.reward(Boon(coins=coins), draft.say(f"pay-{ending}", text=master.told(adventure.reward)), each=False)
     master.reward(Boon(advancement=TOKENS[ending]), draft.say("for-an-ending"))
     draft.change_heroes([draft.game.rested(hero) for hero in draft.party.values()], draft.say("recovered"))
+    past.remember(master, ending)
     master.tell("truth", adventure.truth, hidden=True)
     missed = [secret.text for secret in adventure.secrets if secret.id not in master.progress.secrets]
     for text in missed:
@@ -151,21 +150,3 @@ def end(master: Master, ending: Ending) -> None:
         master.tell("missed", piece.text, hidden=True, data={"place": place})
     draft.log("quest", mechanics=draft.say("tally", number=len(master.progress.evidence), most=len(adventure.evidence)))
     master.update(ending=ending)
-    _remember(master, ending)
-
-
-def _remember(master: Master, ending: Ending) -> None:
-    draft, title = master.draft, master.told(master.adventure.title)
-    patron = next((person for person in master.adventure.cast if person.role is Role.PATRON), None)
-    record = {"ending": ending.value}
-    if patron and ending is not Ending.DEFEAT:
-        record["patron"] = master.ids[patron.id]
-    if ending is not Ending.TRIUMPH:
-        record["schemer"] = master.ids[master.schemer.id]
-        enter(draft, Entry(draft.say("thread-unmended", text=title), sort=Sort.THREAD))
-    for key, value in record.items():
-        draft.put("past", str(draft.fact("counts", "adventures")), key, value=value)
-    for id in master.progress.met:
-        entry = draft.entry(master.ids[id])
-        note = draft.say("was-schemer" if id == master.schemer.id else "was-in", text=title)
-        draft.put("world", master.ids[id], value=replace(entry, notes=(*entry.notes, note)))
