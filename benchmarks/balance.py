@@ -109,7 +109,7 @@ def careful(sight: Sight, chance: Random) -> Option:
         attacks = offered("act attack", "medium")
         return (offered("trade")[1:] * is_free or attacks or options)[0]
     book = sight.book()
-    if proofs := offered("talk", "best proof"):
+    if proofs := offered("talk", "one proof"):
         return max(proofs, key=lambda option: _weight(book, option))
     if approaches := offered("try --unseen") or offered("try"):
         # Nothing is offered but approaches and bonuses in a contest, which is when a bonus is worth most.

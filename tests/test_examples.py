@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -25,16 +26,32 @@ def test_the_example_adventure_is_what_its_command_makes(solo):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda p: p.name
 )
-def test_the_output_shown_in_the_docs_is_real(solo, page):
+def test_the_output_shown_in_the_docs_is_real(solo, page, tmp_path, monkeypatch):
+    """A page's commands run in order, in an empty folder, so one can begin a campaign and `cd` into it.
+
+    Those in a comment, `<!-- $ solo ... -->`, are run and not shown.
+    """
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
     def printed(line):
-        command, _, head = line.removeprefix("$ solo ").partition(" | head -")
-        return "".join(solo(*shlex.split(command)).splitlines(keepends=True)[: int(head) if head else None])
+        if line.startswith("$ cd "):
+            monkeypatch.chdir(line.removeprefix("$ cd "))
+            return ""
+        command, end, count = re.fullmatch(r"\$ solo (.*?)(?: \| (head|tail) -(\d+))?", line).groups()
+        lines = solo(*shlex.split(command)).splitlines(keepends=True)
+        return "".join(lines[: int(count)] if end == "head" else lines[-int(count) :] if end else lines)
 
     def rerun(block):
-        commands = re.findall(r"(?m)^\$ solo .*", block[0])
-        return "```console\n" + "\n".join(f"{line}\n{printed(line)}" for line in commands) + "```"
+        shown = [
+            f"{line}\n{printed(line)}"
+            for line in re.findall(r"(?m)^(?:<!-- )?(\$ (?:solo|cd) .*?)(?: -->)?$", block[0])
+        ]
+        return block[0] if block[0].startswith("<!--") else "```console\n" + "\n".join(shown) + "```"
 
-    assert_current(page, re.sub(r"(?s)```console\n.*?```", rerun, page.read_text(encoding="utf-8")))
+    text = re.sub(r"(?s)```console\n.*?```|<!-- \$ .*?-->", rerun, page.read_text(encoding="utf-8"))
+    assert str(tmp_path.resolve()) not in text and str(ROOT.resolve()) + os.sep not in text
+    assert_current(page, text)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

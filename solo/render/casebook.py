@@ -40,6 +40,7 @@ def casebook(case: Case) -> View:
 def _person(case: Case, person: Person) -> View:
     progress, mystery = case.progress, case.adventure.mystery
     is_suspect, has_talked = bool(mystery and person.id in mystery.suspects), person.id in progress.talked
+    verdict = _verdict(case, person)
     return {
         "name": case.name(person.id),
         "trade": person.trade,
@@ -51,9 +52,15 @@ def _person(case: Case, person: Person) -> View:
         else None,
         "claim": case.told(person.claim) if is_suspect and has_talked else None,
         # A motive would give the secrets away.
-        "motive": case.told(person.motive) if is_suspect and case.understands else None,
-        "verdict": "cleared" if person.id in progress.wronged else progress.verdicts.get(person.id),
+        "motive": case.told(person.motive) if (is_suspect or verdict == "guilty") and case.understands else None,
+        "verdict": verdict,
     }
+
+
+def _verdict(case: Case, person: Person) -> str | None:
+    if person is case.schemer and case.who_did_it.id in case.progress.secrets:
+        return "guilty"
+    return "cleared" if person.id in case.progress.wronged else case.progress.verdicts.get(person.id)
 
 
 def _stop(case: Case, scene: Scene) -> View:

@@ -15,7 +15,7 @@ from solo.story.deeds import tell_deeds
 
 MOST_BONUS, MOST_EDGE = 2, 3
 # How far ahead the opening roll of a contest puts the heroes, by whether it succeeds.
-HEAD_START = {True: 1, False: -1}
+HEAD_START = {True: 1, False: -2}
 
 
 def try_approach(master: Master, number: int, acting: list[str], bonus: int) -> None:

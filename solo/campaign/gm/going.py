@@ -23,7 +23,8 @@ def go(master: Master, word: str) -> None:
     _check_free_to_leave(master)
     ways = destinations(master)
     # Where one place has several scenes, the first of them is meant, and the finale only if there is no other.
-    places = {scene.place: scene for scene in sorted(ways[::-1], key=lambda each: each is not master.finale)}
+    in_order = sorted(ways, key=lambda each: each is master.finale)
+    places = {scene.place: scene for scene in reversed(in_order)}
     scene = next((each for each in ways if each.id == word), None)
     scene = scene or places[called(word, {id: master.name(id) for id in places}, "place to go to")]
     if scene is master.finale and master.adventure.mystery and not master.knows_who:

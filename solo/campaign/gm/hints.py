@@ -24,7 +24,7 @@ def fulfil(master: Master, key: str) -> None:
         _meet_by_luck(master)
     elif key == "aid":
         draft, helper = master.draft, master.returning("ally") or master.returning("friend") or _patron(master).id
-        master.tell("outcome", draft.tale("clue-aid", person=helper))
+        master.tell("outcome", introducing(draft.tale("clue-aid", person=helper)))
         draft.change_heroes(
             [draft.game.granted(draft.game.rested(hero), Boon(set_up=True)) for hero in draft.party.values()]
         )

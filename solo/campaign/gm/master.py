@@ -141,7 +141,7 @@ class Master(Case):
         self.arrive(self.finale)
         self.update(secrets=tuple(dict.fromkeys((*self.progress.secrets, self.who_did_it.id))))
         if ally:
-            self.tell("twist", self.draft.tale("ally-arrives", person=ally))
+            self.tell("twist", introducing(self.draft.tale("ally-arrives", person=ally)))
         if said := [self.draft.say(key) for key, points in reasons.items() if points]:
             self.draft.log("edge", mechanics=" ".join(said))
 

@@ -89,9 +89,11 @@ def onward_options(case: Case) -> Iterator[Option]:
         else:
             key = "confront" if case.finale.id in leads else "confront-early"
             yield Option(say(key, person=case.name(case.schemer.id), here=here), "confront")
+    offered = {case.scene.place, *(case.scenes[id].place for id in leads if id != case.finale.id)}
     for scene in (case.scenes[id] for id in reversed(progress.visits) if id != case.scene.id):
         is_unfinished = scene.id not in progress.resolved or bool(case.unfound(scene))
-        if is_unfinished or (scene.id == progress.previous and scene.place != case.scene.place):
+        if is_unfinished or (scene.id == progress.previous and scene.place not in offered):
             key = "go-back-unfinished" if is_unfinished else "go-back"
-            where = f"“{case.told(scene.title)}”" if scene.place == case.scene.place else case.name(scene.place)
+            where = f"“{case.told(scene.title)}”" if scene.place in offered else case.name(scene.place)
+            offered.add(scene.place)
             yield Option(say(key, here=where), f"go {scene.id}")

@@ -12,6 +12,7 @@ from solo.campaign.world import enter
 from solo.rules.game import Boon
 from solo.story.adventure.model import Ending, Role
 from solo.tables.memory import Memory
+from solo.tables.prose import introducing
 
 T = TypeVar("T", bound=str)
 # These turn up one to a quiet scene, in this order. After them, anything from the world may, by this chance.
@@ -87,7 +88,7 @@ def tell_prologue(master: Master) -> None:
     if earlier and (friend := master.returning("friend")):
         passages.append(draft.tale("send-off", person=friend))
     if passages:
-        master.tell("telling", *passages)
+        master.tell("telling", *map(introducing, passages))
 
 
 def turn_up(master: Master) -> None:
@@ -102,9 +103,9 @@ def turn_up(master: Master) -> None:
         master.update(returned=(*master.progress.returned, part))
     if part == "rival":
         master.update(hampered=True)
-        master.tell("twist", draft.tale("rival-meddles", person=id), mechanics=draft.say("hampered"))
+        master.tell("twist", introducing(draft.tale("rival-meddles", person=id)), mechanics=draft.say("hampered"))
     elif part == "friend":
-        master.tell("twist", draft.tale("friend-helps", person=id))
+        master.tell("twist", introducing(draft.tale("friend-helps", person=id)))
         master.reward(Boon(set_up=True), "")
     else:
         master.tell("twist", returning(draft, "scenes", id))

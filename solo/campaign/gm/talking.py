@@ -96,8 +96,6 @@ def _corner(master: Master, person: Person) -> None:
     unknown = [s for s in master.adventure.secrets[:-1] if s.id in person.knows and s.id not in master.progress.secrets]
     if unknown:
         master.learn(unknown[0], "secret-told")
-    if master.understands and person.motive:
-        master.tell("telling", draft.tale("motive"), (Mention(person.id), " ", *continuing(person.motive)))
     master.tell("outcome", draft.tale("unrepentant", person=person.id))
 
 
