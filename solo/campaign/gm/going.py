@@ -106,7 +106,8 @@ def accuse(master: Master, word: str) -> None:
 def _unmask(master: Master) -> None:
     draft, secrets, who = master.draft, master.progress.secrets, master.who_did_it.id
     master.update(unmasked=True, secrets=tuple(dict.fromkeys((*secrets, who))))
-    tale = "accuse-face" if master.schemer in master.present() else "accuse-right"
+    is_here = master.schemer in master.present()
+    tale = "pursue" if master.progress.cornered else "accuse-face" if is_here else "accuse-right"
     story = master.way_to_finale(tale, person=master.schemer.id)
     master.tell("accusation", story, data={"right": True})
     if who not in secrets:

@@ -147,7 +147,8 @@ class Master(Case):
 
     def take_step(self) -> None:
         """The scheme moves on. Its last step brings the finale."""
-        if self.is_at_finale:
+        # A GM can jump back from a finale that the last step has brought.
+        if self.is_at_finale or self.progress.omens == len(self.adventure.omens):
             return
         omen, number = self.adventure.omens[self.progress.omens], self.progress.omens + 1
         self.update(omens=number)

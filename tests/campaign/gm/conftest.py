@@ -72,7 +72,6 @@ class Evening:
 
     def finish(self, *, wins):
         """Play the finale out, with the best of dice or by giving in."""
-        self("hero set wrestle 4")
         text = self.rolled("try 1", succeeds=wins)
         while self.offered("act"):
             text += self.rolled(self.offered("act attack")[-1], succeeds=True) if wins else self("act yield")

@@ -42,3 +42,9 @@ def test_what_is_not_there_is_refused_and_nothing_is_marked(game, line):
     assert game.refusal(line)
     game("status")
     assert game.last["known"] == {"evidence": [], "secrets": []}
+
+
+def test_the_scheme_has_no_step_after_its_last(begin):
+    game = begin("--mystery --foundation living-world", "--spoilers", countdown="d1")
+    game(*["countdown"] * len(game.adventure["omens"]), "gm jump 2", "countdown")
+    assert game.last["scene"] == "scene-2" and game.result("casebook")["omens"] == game.adventure["omens"]

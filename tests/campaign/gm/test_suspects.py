@@ -62,8 +62,9 @@ def test_a_wrong_accusation_moves_the_scheme_and_rules_out_a_triumph(begin):
     ],
 )
 def test_the_ending_follows_from_what_was_learned_and_done(begin, knows, names, wins, ending):
-    game = begin()
+    game = begin(benefit="foe-stumbles")
     adventure = game.adventure
+    game("gain 1 clue", "clue")
     game(f"gm jump {game.first_with('schemer')} --spoilers")
     if knows:
         game.find_all()
