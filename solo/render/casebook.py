@@ -19,16 +19,18 @@ def casebook(case: Case) -> View:
                 "id": piece.id,
                 "number": number,
                 "text": case.told(piece.text),
-                "place": case.name(case.scenes[piece.scene].place),
+                "place": case.name(case.found_at(piece)),
             }
             for number, piece in enumerate(case.found, 1)
         ],
         "secrets": [case.told(secret.text) for secret in adventure.secrets if secret.id in progress.secrets],
+        "understood": case.understands,
         "omens": [case.told(omen) for omen in adventure.omens[: progress.omens]],
         "leads": [{"place": case.name(case.scenes[id].place), "text": case.told(text)} for id, text in leads.items()],
         "sightings": [
             {"who": case.name(id) if id else None, "place": case.name(case.scenes[scene].place)}
             for id, scene in progress.sightings.items()
+            if scene not in progress.visits
         ],
         "stashes": [case.name(case.scenes[stash.scene].place) for stash in progress.stashes],
         "map": [_stop(case, case.scenes[id]) for id in progress.visits],
@@ -38,6 +40,7 @@ def casebook(case: Case) -> View:
 def _person(case: Case, person: Person) -> View:
     progress, mystery = case.progress, case.adventure.mystery
     is_suspect, has_talked = bool(mystery and person.id in mystery.suspects), person.id in progress.talked
+    verdict = _verdict(case, person)
     return {
         "name": case.name(person.id),
         "trade": person.trade,
@@ -49,9 +52,15 @@ def _person(case: Case, person: Person) -> View:
         else None,
         "claim": case.told(person.claim) if is_suspect and has_talked else None,
         # A motive would give the secrets away.
-        "motive": case.told(person.motive) if is_suspect and case.understands else None,
-        "verdict": "cleared" if person.id in progress.wronged else progress.verdicts.get(person.id),
+        "motive": case.told(person.motive) if (is_suspect or verdict == "guilty") and case.understands else None,
+        "verdict": verdict,
     }
+
+
+def _verdict(case: Case, person: Person) -> str | None:
+    if person is case.schemer and case.who_did_it.id in case.progress.secrets:
+        return "guilty"
+    return "cleared" if person.id in case.progress.wronged else case.progress.verdicts.get(person.id)
 
 
 def _stop(case: Case, scene: Scene) -> View:
