@@ -22,6 +22,7 @@ from solo.cli.writing import own_words
 from solo.errors import SoloError, Where
 from solo.files import JOURNAL, read_text, write_text
 from solo.render.campaign import event_views, standing
+from solo.render.results import View
 from solo.render.templates import render
 from solo.story.adventure.outline import Wishes
 from solo.story.npcs import Fixed

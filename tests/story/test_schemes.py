@@ -42,3 +42,10 @@ def test_a_faulty_scheme_is_told_how_to_mend(solo, write, old, new, said):
     source, changes = re.subn(old, new, MODEL, count=3 if "proofs" in old else 1)
     assert changes
     assert said in solo.refusal("tables", "check", write("scheme-mine.toml", source))
+
+
+def test_omens_that_share_a_key_are_variants_of_one_step(solo, write):
+    rows = '[{ key = "a", text = "Rain." }, "Flood.", { key = "a", text = "Thaw." }, "Ruin."]'
+    pack = write("scheme-mother-dough.toml", f"[omens]\nrows = {rows}")
+    made = solo.json("adventure", "--tables", pack, "--scheme", "mother-dough", "--seed", "s", "-n", 12)
+    assert {" ".join(adventure["omens"]) for adventure in made} == {"Rain. Flood. Ruin.", "Thaw. Flood. Ruin."}

@@ -101,7 +101,6 @@ class _Draft:
         evidence = self.evidence({key: secret.id for key, secret in secrets.items()})
         castings = self.castings()
         cast = self.cast(castings, list(secrets.values()), evidence)
-        lengths = list(Length)
         suspects = tuple(person.id for person in cast if person.role in (Role.SCHEMER, Role.SUSPECT))
         return Adventure(
             seed=seed,
@@ -122,9 +121,7 @@ class _Draft:
             cast=cast,
             items=world.things(self.rules),
             links=self.links(castings),
-            omens=tuple(
-                world.fill(o.row) for o in scheme.omens if lengths.index(o.from_) <= lengths.index(outline.length)
-            ),
+            omens=self.omens(),
             complications=self.complications(),
             secrets=tuple(secrets.values()),
             evidence=evidence,
@@ -139,6 +136,15 @@ class _Draft:
 
     def one_of(self, parts: Sequence[Worded]) -> Prose:
         return self.world.fill(self.drawer.choose(parts, by_weight=True).row)
+
+    def omens(self) -> tuple[Prose, ...]:
+        """Rows that share a key are variants of one step, which comes where the first of them stands."""
+        lengths = list(Length)
+        steps: dict[str | int, list[Worded]] = {}
+        for number, omen in enumerate(self.scheme.omens):
+            if lengths.index(omen.from_) <= lengths.index(self.outline.length):
+                steps.setdefault(omen.key or number, []).append(omen)
+        return tuple(map(self.one_of, steps.values()))
 
     def props(self) -> set[str]:
         rows = [part.row for stage in self.stages for part in (stage.part, stage.twist) if part]

@@ -103,6 +103,7 @@ class ItemPart(Keyed):
 
 @frozen_by_keyword
 class OmenPart(Worded):
+    key: str = ""
     from_: Length = Length.SHORT
 
 
