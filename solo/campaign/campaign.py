@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
+from unicodedata import combining, normalize
 
 from solo.campaign.events import Entry, Event, Name, Sort
 from solo.campaign.state import State
@@ -68,7 +69,7 @@ class Campaign:
         return {
             id: data
             for id, data in (self.fact(key) or {}).items()
-            if "name" in data and (key == "party" or "sort" in data)
+            if isinstance(data, dict) and "name" in data and (key == "party" or "sort" in data)
         }
 
     @property
@@ -84,13 +85,21 @@ class Campaign:
         return int(self.fact("markers") or 0)
 
     @property
+    def sessions(self) -> int:
+        return int(self.fact("counts", "sessions") or 0)
+
+    @property
     def pending(self) -> Pending | None:
         return self.record(Pending, "pending") if self.fact("pending", "command") else None
 
     @property
+    def progress(self) -> dict[str, Any]:
+        """Through the adventure. Empty if there is none, or if a repair could not save the line that began it."""
+        return (self.fact("adventure", "story") and self.fact("adventure", "progress")) or {}
+
+    @property
     def is_on_adventure(self) -> bool:
-        progress = self.fact("adventure", "progress")
-        return bool(progress) and not (progress.get("paused") or progress.get("ending"))
+        return bool(self.progress) and not (self.progress.get("paused") or self.progress.get("ending"))
 
     @property
     def benefit(self) -> Benefit | None:
@@ -110,17 +119,21 @@ class Campaign:
             raise SoloError("This campaign has no hero.", "Add one with `solo hero add`.")
         return next(iter(names)) if name is None else called(name, names, "hero")
 
-    def entries(self, *sorts: Sort) -> dict[str, Entry]:
-        """Those that are still in the story."""
-        wanted = {
-            id: data
+    def living(self, *sorts: Sort) -> dict[str, str]:
+        """The names, by id, of the entries that are still in the story."""
+        return {
+            id: data["name"]
             for id, data in self._whole("world").items()
             if not data.get("retired") and (not sorts or data["sort"] in sorts)
         }
-        return {id: decode(Entry, data) for id, data in wanted.items()}
+
+    def entries(self, *sorts: Sort) -> dict[str, Entry]:
+        return {id: self.entry(id) for id in self.living(*sorts)}
 
     def entry(self, id: str) -> Entry:
-        return decode(Entry, self.fact("world", id))
+        entry = self.record(Entry, "world", id)
+        assert entry
+        return entry
 
     @property
     def entry_names(self) -> dict[str, str]:
@@ -155,9 +168,11 @@ def called(word: str, names: Mapping[str, str], noun: str) -> str:
     """The id of the one with this name, or with this as a part of its name."""
     wanted = word.casefold().strip()
     tests = (
+        lambda name: name == wanted,
         lambda name: name.removeprefix("the ") == wanted.removeprefix("the "),
         lambda name: f" {wanted} " in f" {name} ",
         lambda name: bool(wanted) and wanted in name,
+        lambda name: bool(_unaccented(wanted)) and _unaccented(wanted) in _unaccented(name),
     )
     for test in tests:
         if found := [id for id, name in names.items() if test(name.casefold())]:
@@ -171,6 +186,10 @@ def called(word: str, names: Mapping[str, str], noun: str) -> str:
         f"No {noun} is called '{word}'.",
         suggest(word, spellings, f"There {'are: ' + _some(names.values()) if names else 'is none yet'}."),
     )
+
+
+def _unaccented(text: str) -> str:
+    return "".join(letter for letter in normalize("NFKD", text.replace("’", "'")) if not combining(letter))
 
 
 def _some(names: Iterable[str], most: int = 12) -> str:

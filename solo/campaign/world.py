@@ -14,7 +14,7 @@ USUAL_SEGMENTS = 6
 
 
 def enter(draft: Draft, entry: Entry, id: str | None = None) -> str:
-    id = id or f"entry-{draft.next_number('entries')}"
+    id = id or draft.next_id("entry", "entries")
     draft.put("world", id, value=entry)
     return id
 
@@ -113,7 +113,7 @@ def write(draft: Draft, text: str, speaker: str | None, *, private: bool) -> Non
     if speaker is None:
         draft.log("prose", story, private=private)
         return
-    people = {id: each.name for id, each in draft.entries(Sort.PERSON).items()} | draft.hero_names
+    people = draft.living(Sort.PERSON) | draft.hero_names
     fitting = [id for id, name in people.items() if f" {speaker.casefold()} " in f" {name.casefold()} "]
     if speaker and not fitting:
         draft.log("speech", story, speaker="speaker", names={"speaker": Name(speaker, "they")}, private=private)
