@@ -1,7 +1,7 @@
 """A campaign as it stands: its facts, read as records."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 from unicodedata import combining, normalize
@@ -153,7 +153,13 @@ class Campaign:
         return tell(prose, {id: self.referent(id, names) for id in mentioned(prose)}, opens_sentence=not as_phrase)
 
     def recent(self) -> list[Event]:
-        return [decode(Event, event) for event in self.state.recent]
+        events = (self.revised(decode(Event, each["event"]), each["key"]) for each in self.state.recent)
+        return [event for event in events if event.story]
+
+    def revised(self, event: Event, key: str) -> Event:
+        """With the writer's words for it, if any. One that is struck out has no story."""
+        text = self.fact("revisions", key)
+        return event if text is None else replace(event, story=(text,) if text else ())
 
     def say(self, key: str, /, **words: object) -> str:
         """A line of `play.lines`: the label of a move, or the mechanics of an event."""

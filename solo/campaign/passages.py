@@ -8,6 +8,7 @@ from solo.campaign.draft import Draft
 from solo.campaign.events import Event, Name
 from solo.campaign.journal import Journal
 from solo.campaign.lines import Data, Kind
+from solo.campaign.state import event_key
 from solo.errors import SoloError
 from solo.story.adventure.model import Adventure
 from solo.tables.prose import Prose, joined
@@ -45,7 +46,7 @@ def passages(
     source: Data | None = None
     for line in watch(lines, len(standing)) if watch else lines:
         for index, stored in enumerate(line["events"]):
-            key, changes = f"{line['id']}.{index}", stored.get("changes") or {}
+            key, changes = event_key(line, index), stored.get("changes") or {}
             event = decode(Event, {name: part for name, part in stored.items() if name != "changes"})
             session, scene = session + (event.kind == "session"), scene + (event.kind == "scene")
             number += bool(event.story)
@@ -64,9 +65,7 @@ def passages(
             if key in chapters:
                 yield replace(here, number=None, event=Event("chapter", (chapters[key],)), is_own=False, world={})
             if key in revisions:
-                here = replace(
-                    here, event=replace(event, story=(revisions[key],) if revisions[key] else ()), is_own=True
-                )
+                here = replace(here, event=campaign.revised(event, key), is_own=True)
             yield here
             source = (changes.get("adventure") or {}).get("story") or source
             if (

@@ -8,7 +8,7 @@ from zlib import crc32
 from solo.campaign.state import State
 
 # Change this whenever the fold or `State` does.
-LAYOUT = 1
+LAYOUT = 2
 CHUNK = 1 << 20
 
 

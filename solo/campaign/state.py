@@ -33,14 +33,17 @@ class State:
         self.moves += line["kind"] == Kind.MOVE
         self.sides += line["kind"] == Kind.SIDE
         self.in_session += 1
-        for event in line["events"]:
+        for index, event in enumerate(line["events"]):
             if event["kind"] == "session":
                 self.in_session = int(line["command"].split(" ")[0] not in ("new", "session"))
             elif event.get("story") and event["kind"] != "result" and not (event.get("private") or event.get("hidden")):
-                self.recent = [
-                    *self.recent[1 - RECALLED :],
-                    {k: v for k, v in event.items() if k not in ("changes", "data")},
-                ]
+                told = {key: value for key, value in event.items() if key not in ("changes", "data")}
+                self.recent = [*self.recent[1 - RECALLED :], {"key": event_key(line, index), "event": told}]
+
+
+def event_key(line: Data, index: int) -> str:
+    """What a revision or a chapter names an event by."""
+    return f"{line.get('id')}.{index}"
 
 
 def merge(target: Data, patch: Data) -> None:

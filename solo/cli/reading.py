@@ -15,7 +15,7 @@ from solo.cli.generating import Batch, in_campaign
 from solo.cli.options import phrase_argument
 from solo.cli.output import page_marked, print_json, remark
 from solo.cli.playing import journal_of, logged, opened, show, told
-from solo.errors import SoloError
+from solo.cli.writing import own_words
 from solo.render.campaign import event_view
 from solo.render.results import View
 from solo.render.templates import render
@@ -87,13 +87,11 @@ def revise(batch: Batch, passage: int, text: tuple[str, ...]) -> None:
       revise 12 The rain has not stopped since Monday.
     """
     campaign = opened(batch)
-    found, written = story.passage_numbered(campaign, journal_of(batch), passage), " ".join(text)
-    if not text:
-        old = campaign.told(found.event.story, found.event.names)
-        written = (click.edit(old, extension=".md") or "") if sys.stdin.isatty() else sys.stdin.read()
-    if not (written := written.replace("\r\n", "\n").strip()):
-        raise SoloError("There are no new words.", "Give some. To take the passage out, use `solo strike`.")
-    _revised(batch, found, written)
+    found = story.passage_numbered(campaign, journal_of(batch), passage)
+    is_edited = not text and sys.stdin.isatty()
+    start = [campaign.told(found.event.story, found.event.names)] if is_edited else text
+    with own_words(journal_of(batch), start, edit=is_edited) as written:
+        _revised(batch, found, written)
 
 
 @click.command()

@@ -64,5 +64,5 @@ def _read(page: Path) -> str:
 
 def _tidied(text: str) -> str:
     if not (text := text.replace("\r\n", "\n").replace("\r", "\n").strip()):
-        raise SoloError("There is nothing to note.", "Give some text.")
+        raise SoloError("There are no words to keep.", "Give some text.")
     return text

@@ -30,13 +30,13 @@ def awkward(game):
         ["hero", "set", "name", f"Ada {AWKWARD}"],
         ["chapter", AWKWARD],
         ["next", AWKWARD],
-        ["world", "add", "person", AWKWARD, "--note", AWKWARD],
+        ["world", "add", "person", f"{AWKWARD} Zed", "--note", AWKWARD],
         ["world", "add", "place", f"../at {AWKWARD}"],
         ["world", "add", "thread", f"] why {AWKWARD}"],
         ["note", f"*Kept.* {AWKWARD}\n\n# No heading\n```\n- no list\n    no code\n---\n> no quote"],
-        ["note", "--by", "字", AWKWARD],
+        ["note", "--by", "Zed", AWKWARD],
         ["ask", AWKWARD],
-        ["nudge", "--name", "字"],
+        ["nudge", "--name", "Zed"],
     )
     game.text = AWKWARD.replace("\x1b", "")
     return game

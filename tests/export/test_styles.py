@@ -115,10 +115,8 @@ def test_secrets_appear_only_after_the_ending_or_with_spoilers(solo, played, wor
 
 def test_sessions_and_scenes_can_be_chosen(game, solo):
     game("next A", "note One.", "next B", "note Two.", "session", "next C", "note Three.")
-    chosen = [
-        game(f"export --own-words {option}").split()[5:] for option in ("--scenes 2-", "--sessions 2", "--scenes 1,3")
-    ]
-    assert [[word for word in words if word != "*"][1:] for words in chosen] == [
+    chosen = [game(f"export --own-words {option}") for option in ("--scenes 2-", "--sessions 2", "--scenes 1,3")]
+    assert [[word for word in ("One.", "Two.", "Three.") if word in text] for text in chosen] == [
         ["Two.", "Three."],
         ["Three."],
         ["One.", "Three."],

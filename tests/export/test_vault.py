@@ -75,7 +75,9 @@ def test_awkward_names_break_no_file_name_front_matter_link_or_chart(awkward, va
     assert {"People/_con.md", "People/a b.md", "People/A B 2.md"} <= written.keys()
     assert not any(re.search(r'[<>:"|?*#^\[\]\\\x00-\x1f]|/\.', name) for name in written)
     assert {path.name for path in vault.parent.iterdir()} == {"vault", "game"}
-    assert [awkward.text] in [yaml.safe_load(text.split("---\n")[1]).get("aliases") for text in written.values()]
+    assert [f"{awkward.text} Zed"] in [
+        yaml.safe_load(text.split("---\n")[1]).get("aliases") for text in written.values()
+    ]
     for text in written.values():
         tokens = parse(text.split("---\n", 2)[2])
         assert not any("html" in child.type for token in tokens for child in (token, *(token.children or ())))
