@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 # Each rulebook's name, and where its `Ruleset` is. The first is the default.
 HOMES = {
     "nine-powers": "solo.rules.nine_powers.ratings.NinePowers",
+    "rage-precognition-grace": "solo.rules.rage_precognition_grace.ratings.RagePrecognitionGrace",
 }
 RULESETS = tuple(HOMES)
 

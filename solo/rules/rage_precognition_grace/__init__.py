@@ -1,0 +1,1 @@
+"""Rage, Precognition, Grace, by Jeff Moore."""
