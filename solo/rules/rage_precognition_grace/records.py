@@ -85,6 +85,7 @@ class Condition(StrEnum):
     STEADY = "standing firm"
     UNLOADED = "unloaded"
     DISARMED = "disarmed"
+    WEAPONLESS = "weaponless"
     HELD = "held"
     PRONE = "prone"
     FROZEN = "frozen"

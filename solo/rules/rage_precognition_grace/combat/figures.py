@@ -16,6 +16,7 @@ from solo.rules.vocabulary import Contest
 PACE, FLYING_PACE = 6, 12
 COMBAT_SHIFTS = {Condition.STEADY: 2, Condition.PESTERED: -2, Condition.DAZZLED: -2}
 GROUNDING = (Condition.HELD, Condition.PRONE, Condition.FROZEN)
+DROPPED = (Condition.DISARMED, Condition.WEAPONLESS)
 # What someone without a sheet loses from their Combat Value, along with their weapon.
 EMPTY_HANDED = -3
 
@@ -70,12 +71,17 @@ class Figure:
 
     @property
     def is_disarmed(self) -> bool:
-        return Condition.DISARMED in self.conditions
+        return any(each in self.conditions for each in DROPPED)
 
     @property
     def holding(self) -> Sheet:
-        """The sheet without whatever has been dropped."""
-        return replace(self.sheet, weapon="", off_hand="", shield="") if self.is_disarmed else self.sheet
+        """The sheet without whatever has been dropped or thrown."""
+        if Condition.DISARMED in self.conditions:
+            return replace(self.sheet, weapon="", off_hand="", shield="")
+        return replace(self.sheet, weapon="") if self.is_disarmed else self.sheet
+
+    def without(self, *conditions: Condition) -> "Figure":
+        return replace(self, conditions={key: turns for key, turns in self.conditions.items() if key not in conditions})
 
     def gap(self, other: "Figure") -> int:
         return abs(self.at - other.at)

@@ -96,8 +96,8 @@ class Ring(Field):
     def afflict(self, name: str, condition: Condition, turns: int = UNENDING) -> None:
         self.update(name, conditions=self[name].conditions | {condition.value: turns})
 
-    def relieve(self, name: str, condition: Condition) -> None:
-        self.update(name, conditions={key: left for key, left in self[name].conditions.items() if key != condition})
+    def relieve(self, name: str, *conditions: Condition) -> None:
+        self.figures[name] = self[name].without(*conditions)
 
     def impose(self, name: str, condition: Condition, turns: int = UNENDING) -> None:
         """Afflict, and say so. A creature has nothing to drop."""

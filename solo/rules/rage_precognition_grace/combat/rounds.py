@@ -14,7 +14,7 @@ from solo.rules.rage_precognition_grace.combat.figures import Exit, Fight, Figur
 from solo.rules.rage_precognition_grace.combat.moves import MANEUVERS, Step, Verb, check_step, parsed, rearmed
 from solo.rules.rage_precognition_grace.combat.mustering import monster, mustered
 from solo.rules.rage_precognition_grace.combat.ring import Field, Ring
-from solo.rules.rage_precognition_grace.records import Condition, Work
+from solo.rules.rage_precognition_grace.records import Group, Work
 from solo.rules.rage_precognition_grace.sheet import as_sheet, living, under
 from solo.rules.vocabulary import Contest, Skill
 
@@ -46,11 +46,12 @@ class Combat:
         everyone = ours + [replace(mustered(book, each, is_ours=False), at=book.house("gap")) for each in foes]
         if is_fight:
             everyone += [monster(book, each, s) for each in everyone for s in under(book, each.sheet, Work.SUMMON)[:1]]
-        usual = [] if is_fight else [book.skills[name].key for name in book.contests[kind].skills]
+        named = [name for skill in skills for name in book.skills_for(skill)]
+        named += [] if is_fight else [book.skills[name].key for name in book.contests[kind].skills]
         return Fight(
             kind=kind,
             figures=tuple(everyone),
-            skills=tuple(dict.fromkeys((*(name for skill in skills for name in book.skills_for(skill)), *usual))),
+            skills=tuple(dict.fromkeys(n for n in named if not (is_fight and book.skills[n].group is Group.WEAPON))),
             ambush=edge if is_fight and not self.in_a_story else 0,
             spares_heroes=self.in_a_story and not book.house("story-death"),
         )
@@ -130,7 +131,7 @@ class Combat:
 
 def _rearmed(figure: Figure) -> Figure:
     """Picking up a dropped weapon is the usual maneuver, so a move may count on it."""
-    return replace(figure, conditions={key: n for key, n in figure.conditions.items() if key != Condition.DISARMED})
+    return figure.without(*figures.DROPPED)
 
 
 def _standing(field: Field, figure: Figure) -> str:

@@ -13,7 +13,7 @@ from solo.rules.rage_precognition_grace.combat.attacks import Blow
 from solo.rules.rage_precognition_grace.combat.figures import Figure
 from solo.rules.rage_precognition_grace.combat.moves import Step, Verb, check_step, reach_of, target_of
 from solo.rules.rage_precognition_grace.combat.ring import Field
-from solo.rules.rage_precognition_grace.records import LASTING, Amount, Condition, Group, Spell, Work
+from solo.rules.rage_precognition_grace.records import LASTING, Amount, Condition, Spell, Work
 from solo.rules.rage_precognition_grace.rolls import Result
 from solo.rules.vocabulary import Contest
 
@@ -88,8 +88,8 @@ def _placed(field: Field, figure: Figure, step: Step) -> Figure | None:
     is_near = reach is None or gap <= reach
     if not is_near and gap - figures.pace(field.book, figure) > (reach or 0):
         return None
-    conditions = {key: turns for key, turns in figure.conditions.items() if key != Condition.STEADY}
-    return replace(figure, conditions=conditions | ({Condition.STEADY.value: 1} if is_near else {}))
+    steady = replace(figure, conditions=figure.conditions | {Condition.STEADY.value: 1})
+    return steady if is_near else figure.without(Condition.STEADY)
 
 
 def blows_of(book: Book, figure: Figure, step: Step) -> list[Blow]:
@@ -106,8 +106,7 @@ def _with_arms(field: Field, figure: Figure) -> Iterator[Choice]:
     steps = [Step(Verb.ATTACK, whom=foe.name) for foe in foes[: 1 if is_enraged else MOST_TARGETS]]
     steps += [Step(verb, whom=foes[0].name) for verb in (Verb.DUAL, Verb.THROW)]
     if figure.is_hero:
-        knacks = [each for each in field.fight.skills if book.skills[each].group is not Group.WEAPON]
-        best = sorted(knacks, key=lambda each: -figures.bonus(book, figure, each, with_knack=True))[:1]
+        best = sorted(field.fight.skills, key=lambda each: -figures.bonus(book, figure, each, with_knack=True))[:1]
         steps += [Step(Verb.USE, skill, foes[0].name) for skill in best]
     for step in (step for step in steps if is_allowed(field, figure, step)):
         if placed := _placed(field, figure, step):

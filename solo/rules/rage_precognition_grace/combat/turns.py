@@ -26,7 +26,7 @@ def roll_initiative(ring: Ring) -> None:
         traits = (current(ring.book, figure.sheet, trait) for trait in (Trait.PRECOGNITION, Trait.GRACE))
         keys[name] = (ring.test(name, TACTICS).total, rank, *traits)
     ring.order = _ranked(keys, ring.roller)
-    ring.say("order", what=", ".join(f"{name} {keys[name][0]}" for name in ring.order))
+    ring.say("order", what=", ".join(f"{name} ({keys[name][0]})" for name in ring.order))
 
 
 def _ranked(keys: dict[str, tuple[int, ...]], roller: Roller) -> list[str]:
@@ -127,7 +127,7 @@ def _maneuver(ring: Ring, name: str, step: Step, *, is_told: bool = True) -> Non
         ring.say("close", person=name, foe=target.name, number=ring.counted(squares, "square"))
     elif tactics.is_allowed(ring, figure, step):
         ring.update(name, sheet=rearmed(ring, figure, step.what))
-        ring.relieve(name, Condition.DISARMED)
+        ring.relieve(name, *figures.DROPPED)
         ring.say("wield" if ring[name].sheet.weapon else "rearm", person=name, what=ring[name].sheet.weapon)
 
 
@@ -165,7 +165,7 @@ def _strike(ring: Ring, name: str, target: str, step: Step) -> None:
         if blow.weapon and blow.weapon.reloads:
             ring.afflict(name, Condition.UNLOADED)
     if step.verb is Verb.THROW:
-        ring.afflict(name, Condition.DISARMED)
+        ring.afflict(name, Condition.WEAPONLESS)
 
 
 def _flee(ring: Ring, name: str) -> None:
