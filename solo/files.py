@@ -2,6 +2,8 @@
 
 import codecs
 import os
+from collections.abc import Mapping
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
@@ -19,30 +21,43 @@ def bundled(name: str) -> Path:
     return inside if inside.is_dir() else package.parent / name
 
 
-def read_text(path: Path) -> str:
-    """The file's text, by its byte-order mark, else as UTF-8, else as Windows-1252, with plain line ends."""
+def read_text(path: Path, encoding: str | None = None) -> str:
     where = Where(str(path))
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise SoloError(f"It cannot be read: {error.strerror}.", "Check the path.", where) from None
+    return decoded(data, where, encoding)
+
+
+def decoded(data: bytes, where: Where, encoding: str | None = None) -> str:
+    """By its byte-order mark, else as UTF-8, else as Windows-1252, and with plain line ends."""
     if len(data) > LARGEST_FILE:
         raise SoloError(f"It is over {LARGEST_FILE // 10**6} MB.", "Split it into smaller files.", where)
-    for encoding in [name for mark, name in MARKS if data.startswith(mark)] or ["utf-8", "cp1252"]:
+    marked = [name for mark, name in MARKS if data.startswith(mark)]
+    # UTF-16 with no mark shows by the noughts in every other byte.
+    wide = [
+        name
+        for name, half in (("utf-16-le", data[1:400:2]), ("utf-16-be", data[:400:2]))
+        if half.count(0) * 2 > len(half)
+    ]
+    for each in marked or ([encoding] if encoding else wide[:1] or ["utf-8", "cp1252"]):
         try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
+            text = data.decode(each)
+        except UnicodeError:
             continue
+        except LookupError:
+            raise SoloError(f"There is no encoding '{each}'.", "Give one like utf-8, cp1251 or shift-jis.") from None
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise SoloError("It is not text in a known encoding.", "Save it as UTF-8.", where)
+    raise SoloError("It is not text in a known encoding.", "Save it as UTF-8, or name its --encoding.", where)
 
 
 def check_writable(path: Path, *, force: bool) -> None:
-    if path.exists() and not force:
+    if os.path.lexists(path) and not force:
         raise SoloError("It already exists.", "Choose another name, or add --force to replace it.", Where(str(path)))
-    if not path.parent.is_dir():
+    if not os.path.isdir(path.parent):  # noqa: PTH112
         raise SoloError(
             "It cannot be written: there is no such folder.", "Check that its folder exists.", Where(str(path))
         )
@@ -59,19 +74,25 @@ def write_text(path: Path, text: str, *, force: bool) -> None:
 
 
 def write_bytes(path: Path, data: bytes, *, force: bool) -> None:
-    """Write beside the target and swap it in, so that a failure never costs what was there."""
-    where = Where(str(path))
-    draft = path.with_name(f".solo-{os.getpid()}.tmp")
+    check_writable(path, force=force)
+    write_all({path: data})
+
+
+def write_all(files: Mapping[Path, bytes]) -> None:
+    """Write each beside its target, and only then swap them in, so that a failure never costs what was there."""
+    drafts = {path: path.with_name(f".solo-{os.getpid()}-{number}.tmp") for number, path in enumerate(files)}
     try:
-        check_writable(path, force=force)
-        try:
+        for path, draft in drafts.items():
             with draft.open("wb") as file:
-                file.write(data)
+                file.write(files[path])
                 file.flush()
                 os.fsync(file.fileno())
+        for path, draft in drafts.items():
             draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         mend = "Check that its folder exists, is writable and has room."
-        raise SoloError(f"It cannot be written: {error.strerror}.", mend, where) from None
+        raise SoloError(f"It cannot be written: {error.strerror}.", mend, Where(str(path))) from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()

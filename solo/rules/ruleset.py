@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 # Each rulebook's name, and where its `Ruleset` is. The first is the default.
 HOMES = {
     "nine-powers": "solo.rules.nine_powers.ratings.NinePowers",
+    "nine-powers-diceless": "solo.rules.nine_powers_diceless.ratings.Diceless",
+    "councilman": "solo.rules.councilman.ratings.Councilman",
+    "gods-and-monsters": "solo.rules.gods_and_monsters.ratings.GodsAndMonsters",
     "rage-precognition-grace": "solo.rules.rage_precognition_grace.ratings.RagePrecognitionGrace",
+    "custom": "solo.rules.custom.ratings.Custom",
 }
 RULESETS = tuple(HOMES)
 

@@ -11,6 +11,8 @@ from solo.tables.english import Pronouns
 
 HERO = "hero"
 PRONOUN_FORMS = ("they", "them", "their", "theirs", "themself")
+# Those that stand in place of a name.
+PERSONAL = (english.YOU, english.ME, english.WE)
 FORMS = ("short", "name", "trade", "at", *PRONOUN_FORMS)
 INFLECTIONS: dict[str, Callable[[str], str]] = {
     "a": lambda text: f"{english.article(text)} {text}",
@@ -20,11 +22,23 @@ INFLECTIONS: dict[str, Callable[[str], str]] = {
     "capitalize": english.capitalize,
     "upper": str.upper,
     "lower": str.lower,
+    "title": lambda text: re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), text),
+    "past": english.past,
+    "first-plural": lambda text: re.sub(r"\S+", lambda word: english.plural(word[0]), text, count=1),
+    "quoted": lambda text: f'"{text}"',
+    "comma": lambda text: text + "," * (text[-1:] not in ",.?!"),
 }
+LONGEST_REPLACED = 100_000
+REPLACING = re.compile(r"replace\(([^,]+),([^,]*)\)")
 SENTENCE_END = re.compile(r"(?:^|[.!?]\s+|\.[”\"’]\s+)[“\"‘]?$|“$")
 # After “Stop!” a new sentence begins, unless it goes on with a verb of speaking.
 SPEAKING = frozenset("add ask bawl bellow call cry demand gasp hiss mutter roar say shout snap whisper yell".split())
 EXCLAMATION_END = re.compile(r"[!?][”\"’]\s+$")
+
+
+def inflection(name: str) -> Callable[[str], str]:
+    found = REPLACING.fullmatch(name)
+    return (lambda text: text[:LONGEST_REPLACED].replace(found[1], found[2][:100])) if found else INFLECTIONS[name]
 
 
 @dataclass(frozen=True)
@@ -55,17 +69,18 @@ class Referent:
     pronouns: Pronouns = english.IT
     trade: str = ""
     at: str = "at"
+    is_plural: bool = False
 
     def say(self, mention: Mention) -> str:
         if mention.verb:
-            as_pronoun = mention.form == "they" or self.pronouns in (english.YOU, english.ME)
+            as_pronoun = mention.form == "they" or self.is_plural or self.pronouns in PERSONAL
             return english.agree(mention.verb, self.pronouns.they if as_pronoun else "it")
         if mention.form == "at":
             text = f"{self.at} {self.name}"
         else:
             text = getattr(self.pronouns if mention.form in PRONOUN_FORMS else self, mention.form)
         for inflection in mention.inflections:
-            is_pronoun = inflection == "possessive" and self.pronouns in (english.YOU, english.ME)
+            is_pronoun = inflection == "possessive" and self.pronouns in PERSONAL
             text = self.pronouns.their if is_pronoun else INFLECTIONS[inflection](text)
         return text
 

@@ -86,7 +86,7 @@ def _check_of(book: Book, sheet: Sheet, skill: str, given: Mapping[str, int]) ->
     return Check(skill, parts, replace(sheet, prepared=False, active=tuple(s for s in sheet.active if s != spell)))
 
 
-def performed(book: Book, check: Check, dice: Roller, roller: Roller) -> Report:
+def performed(book: Book, check: Check, dice: Roller, roller: Roller, told_as: Skill | None = None) -> Report:
     """A double earns a hero a clue, and a high total leaves them set up well."""
     mine = None if check.is_sure else rolls.roll(dice, check.bonus)
     theirs = rolls.roll(roller, check.against) if mine and check.against is not None else None
@@ -106,6 +106,6 @@ def performed(book: Book, check: Check, dice: Roller, roller: Roller) -> Report:
         "modifiers": {name: value for name, value in check.parts.items() if value},
         "against": {"dice": theirs.dice, "total": theirs.total} if theirs else None,
     }
-    told = next((each.key for each in book.approaches if check.skill == each.skills[0]), "any")
+    told = told_as or next((each.key for each in book.approaches if check.skill == each.skills[0]), "any")
     deeds = (Deed(told, success, sheet.name),) if sheet else ()
     return Report("check", result, (sheet,) if sheet else (), deeds, success=success)

@@ -1,6 +1,7 @@
 """Rage, Precognition, Grace, as a game to play by."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from solo.dice.roller import Roller
@@ -89,7 +90,7 @@ class RageGame:
         alive = [hero for hero in moment.heroes if not as_sheet(hero).is_dead] or moment.heroes
         ablest = max(alive, key=lambda hero: self.chance(hero, skill, difficulty))
         check = self._check(living(ablest), skill, difficulty, bonus)
-        return checks.performed(self.book, check, moment.dice, moment.roller)
+        return checks.performed(self.book, check, moment.dice, moment.roller, skill)
 
     def contest(
         self, moment: Moment, kind: Contest, foes: Sequence[Opponent], skills: Sequence[Skill], edge: int = 0
@@ -100,13 +101,14 @@ class RageGame:
         if (sheet := as_sheet(hero)).is_dead:
             return []
         offered = list(upkeep.offers(self, self.book.library, sheet, at_leisure=at_leisure, at_a_check=at_a_check))
-        if at_leisure and sheet.xp:
+        return offered + (list(self._advances(sheet)) if at_leisure and sheet.xp else [])
+
+    def _advances(self, sheet: Sheet) -> Iterator[Option]:
+        # A pack that is added later can make a sheet illegal, and the menu must still be shown.
+        with suppress(SoloError):
             new, name, price = growth.improved(self.book, sheet, skill := growth.mainstay(self.book, sheet))
             if new.xp >= 0:
-                offered.append(
-                    Option(self.book.say("offers", "advance", number=price, what=name), f"advance {skill.lower()}")
-                )
-        return offered
+                yield Option(self.book.say("offers", "advance", number=price, what=name), f"advance {skill.lower()}")
 
     def table_faults(self) -> Iterator[SoloError]:
         return self.book.faults()

@@ -1,8 +1,9 @@
 """The dice: 2d6 against 8, opposed rolls, and the exploding d6."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
 
 from solo.dice.roller import Roller
 from solo.frozen import frozen
@@ -53,6 +54,7 @@ def roll(roller: Roller, bonus: int = 0) -> Roll:
     return Roll((d6(roller), d6(roller)), bonus)
 
 
+@cache
 def at_least(needed: int) -> Fraction:
     return Fraction(sum(ways for total, ways in WAYS.items() if total >= needed), 36)
 
@@ -68,7 +70,8 @@ def opposed(mine: int, theirs: int, *, wins_ties: bool = True) -> Result:
     return Result.SUCCESS if mine > theirs or (mine == theirs and wins_ties) else Result.FAILURE
 
 
-def opposed_odds(mine: int, theirs: int) -> dict[Result, Fraction]:
+@cache
+def opposed_odds(mine: int, theirs: int) -> Mapping[Result, Fraction]:
     """From the two modifiers, with ties to `mine`."""
     counts = dict.fromkeys(Result, 0)
     for first, ways in WAYS.items():

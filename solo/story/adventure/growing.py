@@ -26,6 +26,7 @@ from solo.story.adventure.staging import Staging, scene_id
 from solo.story.adventure.trail import WHO, Trail
 from solo.story.adventure.world import World
 from solo.story.complications import draw_complication
+from solo.story.setting import is_town_off, needs_the_town
 from solo.tables.drawing import Drawer
 from solo.tables.keyed import entry
 from solo.tables.library import Library
@@ -45,6 +46,8 @@ def grow_adventure(
 
     With a `memory`, it keeps to rows that the campaign has not had, unless those make no sound adventure.
     """
+    if is_town_off(library) and not wishes.scheme:
+        raise needs_the_town("the adventures are set there", "Play with --freeform, or name a --scheme of your own.")
     roller = Roller(seed)
     outline = draw_outline(library, roller, wishes)
     # The culprit is settled apart from the attempts, so that none is favoured for being easier to fit.
@@ -98,7 +101,6 @@ class _Draft:
         evidence = self.evidence({key: secret.id for key, secret in secrets.items()})
         castings = self.castings()
         cast = self.cast(castings, list(secrets.values()), evidence)
-        lengths = list(Length)
         suspects = tuple(person.id for person in cast if person.role in (Role.SCHEMER, Role.SUSPECT))
         return Adventure(
             seed=seed,
@@ -119,9 +121,7 @@ class _Draft:
             cast=cast,
             items=world.things(self.rules),
             links=self.links(castings),
-            omens=tuple(
-                world.fill(o.row) for o in scheme.omens if lengths.index(o.from_) <= lengths.index(outline.length)
-            ),
+            omens=self.omens(),
             complications=self.complications(),
             secrets=tuple(secrets.values()),
             evidence=evidence,
@@ -136,6 +136,15 @@ class _Draft:
 
     def one_of(self, parts: Sequence[Worded]) -> Prose:
         return self.world.fill(self.drawer.choose(parts, by_weight=True).row)
+
+    def omens(self) -> tuple[Prose, ...]:
+        """Rows that share a key are variants of one step, which comes where the first of them stands."""
+        lengths = list(Length)
+        steps: dict[str | int, list[Worded]] = {}
+        for number, omen in enumerate(self.scheme.omens):
+            if lengths.index(omen.from_) <= lengths.index(self.outline.length):
+                steps.setdefault(omen.key or number, []).append(omen)
+        return tuple(map(self.one_of, steps.values()))
 
     def props(self) -> set[str]:
         rows = [part.row for stage in self.stages for part in (stage.part, stage.twist) if part]
