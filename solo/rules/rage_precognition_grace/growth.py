@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solo.errors import SoloError, suggest
+from solo.errors import SoloError, nearest, suggest
 from solo.rules.common import adventurer
 from solo.rules.common.adventurer import changed_number
 from solo.rules.rage_precognition_grace.book import Book, plain
@@ -78,7 +78,9 @@ def _with_part(book: Book, sheet: Sheet, key: str, value: str) -> Sheet:
     if spell := book.spells.get(key):
         others = tuple(name for name in sheet.spells if name != spell.key)
         return replace(sheet, spells=(*others, spell.key) if _yes(key, value) else others)
-    return adventurer.corrected(sheet, "coins" if plain(key) == "gold" else key, value, [*PARTS, *learnable(book)])
+    # A hundred skills and spells are too many to list, so one is offered only when it is close.
+    near = filter(None, [nearest(key, learnable(book))])
+    return adventurer.corrected(sheet, "coins" if plain(key) == "gold" else key, value, [*PARTS, *near])
 
 
 def _yes(key: str, value: str) -> bool:
