@@ -11,7 +11,12 @@ from solo.errors import SoloError, Where
 
 JOURNAL = "journal.jsonl"
 LARGEST_FILE = 50_000_000
-MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 
 
 def bundled(name: str) -> Path:
@@ -35,7 +40,7 @@ def decoded(data: bytes, where: Where, encoding: str | None = None) -> str:
     """By its byte-order mark, else as UTF-8, else as Windows-1252, and with plain line ends."""
     if len(data) > LARGEST_FILE:
         raise SoloError(f"It is over {LARGEST_FILE // 10**6} MB.", "Split it into smaller files.", where)
-    marked = [name for mark, name in MARKS if data.startswith(mark)]
+    marked = [name for mark, name in MARKS.items() if data.startswith(mark)]
     # UTF-16 with no mark shows by the noughts in every other byte.
     wide = [
         name
@@ -50,8 +55,19 @@ def decoded(data: bytes, where: Where, encoding: str | None = None) -> str:
         except LookupError:
             raise SoloError(f"There is no encoding '{each}'.", "Give one like utf-8, cp1251 or shift-jis.") from None
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if text.count("\0") < 5:
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise SoloError("It holds a NUL character, which is not text.", "Remove it.", Where(where.file, line))
     raise SoloError("It is not text in a known encoding.", "Save it as UTF-8, or name its --encoding.", where)
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that was copied along with all of it. Its lines keep their numbers."""
+    if not text[:100].lstrip().startswith("```") or text.count("```") != 2 or not text.rstrip().endswith("```"):
+        return text
+    before, inside, _ = text.split("```")
+    return before + inside[inside.find("\n") :]
 
 
 def check_writable(path: Path, *, force: bool) -> None:

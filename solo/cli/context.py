@@ -66,6 +66,8 @@ encoding_option = click.option(
 def include(library: Library, file: Path | None) -> None:
     """A file that the command names, or standard input."""
     if file is STANDARD_INPUT:
+        if listener():
+            raise SoloError("The shell is reading standard input itself.", "Save the table in a file, and name that.")
         data = sys.stdin.buffer.read(LARGEST_FILE + 1) if hasattr(sys.stdin, "buffer") else b""
         library.add(file, decoded(data, Where("standard input"), library.encoding))
     elif file:
@@ -167,7 +169,9 @@ def library_for(folder: Path | None, packs: Iterable[Path]) -> Library:
 
 def _warn(library: Library) -> None:
     """Once, for all that was amiss in those of other people's tables that were used."""
-    notes = [f"in {table.id}, {note}" for table in library.noted for note in table.notes]
+    notes = [
+        f"in {table.id}, " * (not index) + note for table in library.noted for index, note in enumerate(table.notes)
+    ]
     if notes and not sys.exc_info()[0]:
         more = f"; and {len(notes) - MOST_NOTES} more, which `solo tables check` lists" * (len(notes) > MOST_NOTES)
         remark(f"Warning: {'; '.join(notes[:MOST_NOTES])}{more}.")

@@ -12,7 +12,7 @@ from solo.cli.context import campaign_options, encoding_option, include
 from solo.cli.generating import Batch
 from solo.cli.listener import publish
 from solo.cli.options import count_option, dice_option, json_option, odds_option, seed_option, tables_option
-from solo.cli.output import print_json, print_odds, print_template
+from solo.cli.output import print_json, print_odds, print_template, remark
 from solo.dice import rolling
 from solo.dice.notation import EXAMPLES, Expression, looks_like_dice, parse
 from solo.dice.odds import odds
@@ -26,6 +26,7 @@ from solo.tables.lookup import as_file, table_to_roll
 from solo.tables.rolling import TableRoller
 
 LINES_AT_ONCE = 100
+FROM_NOUGHT = ("d10-1", "d100-1")
 # A roll's JSON object, and the template and variables that print it.
 Thrown = tuple[View, str, View]
 
@@ -83,6 +84,8 @@ def roll(
     expression, table = (parse(text), None) if is_dice else (None, table_to_roll(batch.library, text, file, wanted))
     if table and table.notes:
         batch.library.noted[table] = None
+    if table and faces and table.dice in FROM_NOUGHT:
+        remark(f"Warning: {table.id} counts from 0, so --dice takes one more than the row's number.")
 
     def table_roller(roller: Roller) -> TableRoller:
         assert table

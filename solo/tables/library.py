@@ -7,13 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from solo.errors import SoloError, Where, nearest, suggest
-from solo.files import bundled, read_text
+from solo.files import bundled, read_text, unfenced
 from solo.tables.reading import read_tables
 from solo.tables.table import Table
 
 ENDINGS = (".toml", ".md", ".markdown", ".txt", ".table", ".csv", ".tsv", ".json", ".db")
 STANDARD_INPUT = Path("input")
 FORMATS = "solo reads TOML, Markdown, text, CSV, Datasworn, Foundry and Tracery; docs/importing.md shows each."
+NOT_READ = {
+    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV."),
+    **dict.fromkeys((".pdf", ".docx", ".doc", ".odt", ".rtf", ".html", ".htm"), "Paste the table into a text file."),
+    **dict.fromkeys((".yml", ".yaml", ".ldb"), "Export the table as JSON."),
+}
+TOML_START = re.compile(r"(?m)^rows *= *\[")
 
 
 def table_files(pack: Path) -> list[Path]:
@@ -40,6 +46,8 @@ class Library:
         # The player's own rules, for the ruleset that reads them.
         self.rulebook = rulebook
         self._paths: dict[str, list[Path]] = {}
+        # Ids are the same in any letter case, and are spelt as the first file to have them does.
+        self._spelt: dict[str, str] = {}
         self._read: dict[str, tuple[dict[str, Table], list[SoloError]]] = {}
         self._named: dict[Path, str | None] = {}
         self._kept: dict[str, set[str]] = {}
@@ -53,8 +61,9 @@ class Library:
     def add(self, pack: Path, source: str | None = None) -> None:
         """Over all the rest. A `source` stands for what is in the file."""
         for path in table_files(pack) if source is None else [pack]:
-            self._paths.setdefault(path.stem, []).append(path)
-            self._read.pop(path.stem, None)
+            stem = self._spelt.setdefault(path.stem.casefold(), path.stem)
+            self._paths.setdefault(stem, []).append(path)
+            self._read.pop(stem, None)
             if path == pack:
                 self._named[path] = source
 
@@ -72,6 +81,7 @@ class Library:
 
     def inspect(self, stem: str) -> tuple[dict[str, Table], list[SoloError]]:
         """The sound tables of the files with this stem, by key, and the faults of the rest."""
+        stem = self._spelt.get(stem.casefold(), stem)
         if stem not in self._read:
             self._read[stem] = self._stack(stem)
         return self._read[stem]
@@ -84,21 +94,22 @@ class Library:
         return tables
 
     def find(self, name: str, stem: str = "") -> Table | None:
-        """The table of this id or, inside the file `stem`, of this key."""
+        """The table of this id or, inside the file `stem`, of this key. A user's file of one table goes by its stem."""
         other, _, key = (stem, "", name) if stem and name in self.file(stem) else name.rpartition(".")
-        table = self.file(other).get(key)
-        if table is None and other:
-            # An id may be typed in any case.
-            tables = (
-                each
-                for known in self._paths
-                if known.casefold() == other.casefold()
-                for each in self.file(known).values()
-            )
-            table = next((each for each in tables if each.origin.key.casefold() == key.casefold()), None)
+        tables = self.file(other or stem)
+        table = tables.get(key) or next((tables[each] for each in tables if each.casefold() == key.casefold()), None)
+        table = table or self._only_table(name)
         if table and table.notes:
             self.noted[table] = None
         return table
+
+    def _only_table(self, stem: str) -> Table | None:
+        paths = self._paths.get(self._spelt.get(stem.casefold(), stem), [])
+        own = {path for path in paths if not path.is_relative_to(self._own)}
+        tables = (
+            [each for each in self.file(stem).values() if each.origin.path in own and not each.inner] if own else []
+        )
+        return tables[0] if len(tables) == 1 else next((each for each in tables if each.origin.key == "origin"), None)
 
     def table(self, name: str, stem: str = "") -> Table:
         if table := self.find(name, stem):
@@ -120,11 +131,12 @@ class Library:
         for path in {path.resolve(): path for path in self._paths.get(stem, ())}.values():
             tables, found = self._tables_in(path)
             faults += found
+            spelt = {key.casefold(): key for key in stacked}
             for table in tables:
-                key = table.origin.key
-                below = stacked.get(key)
+                key = table.origin.key if table.origin.key in stacked else spelt.get(table.origin.key.casefold())
+                below = stacked.get(key := key or table.origin.key)
                 if not table.extends:
-                    stacked[key] = table
+                    stacked[key] = table if table.id == f"{stem}.{key}" else replace(table, id=f"{stem}.{key}")
                 elif below is None:
                     mend = "Give the file and the table the same names as the one to extend, or remove `extend`."
                     faults.append(SoloError("There is no earlier table to extend.", mend, table.origin.where()))
@@ -138,16 +150,18 @@ class Library:
     def _tables_in(self, path: Path) -> tuple[list[Table], list[SoloError]]:
         """In a folder, somebody else's file that holds no tables is simply not a file of tables."""
         try:
-            source = self._named.get(path)
-            source = (
-                read_text(path, None if path.is_relative_to(self._own) else self.encoding) if source is None else source
-            )
-            if path.suffix.lower() == ".toml":
+            if (ending := path.suffix.lower()) in NOT_READ:
+                raise SoloError(f"solo does not read {ending} files.", NOT_READ[ending], Where(str(path)))
+            if (source := self._named.get(path)) is None:
+                source = read_text(path, None if path.is_relative_to(self._own) else self.encoding)
+            source = unfenced(source)
+            if ending == ".toml" or (not ending and TOML_START.search(source)):
                 return read_tables(path, source)
             from solo.tables.formats.settling import read_foreign
 
             if not (tables := read_foreign(path, source)) and path in self._named:
-                raise SoloError("No table was found in it.", FORMATS, Where(str(path)))
+                what = "No table was found in it." if source.strip() else "It is empty."
+                raise SoloError(what, FORMATS, Where(str(path)))
         except SoloError as error:
             return [], [error]
         return tables, []

@@ -19,6 +19,8 @@ TEXT_KEYS = ("text", *OVERRIDES)
 # The file that points the generators at other tables, with a line for each in place of rows.
 SETTING = "setting"
 HEAVIEST = 10**12
+MOST_TABLES = 20_000
+MOST_ROWS = 100_000
 SHAPE = 'Write a table as [name] on one line and rows = ["one", "two"] on the next.'
 TOML_MENDS = {
     "Illegal character": "Close the text with a straight quote before the line ends.",
@@ -32,24 +34,33 @@ TOML_MENDS = {
     "Unescaped": "Write a backslash twice.",
 }
 RANGE = r"(?a)(-?\d{1,12})(?:(?:-|\.\.|to)(-?\d{1,12}))?|(<=|>=|<|>)(-?\d{1,12})|(-?\d{1,12})\+"
-PLAIN_SIGNS = str.maketrans({"–": "-", "—": "-", "−": "-", "≤": "<=", "≥": ">="})
+LINE_HEAD = re.compile(r"(?m)^[ \t\xa0]*(?:[\w-]+[ \xa0]*=[ \xa0]*)?")
+PLAIN_SIGNS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—\u2015−", "-") | {"≤": "<=", "≥": ">="})
 
 
 def read_tables(path: Path, source: str) -> tuple[list[Table], list[SoloError]]:
     """The sound tables of a file, and everything that is wrong with the rest."""
     try:
         document = parse_toml(source, path, SHAPE)
+        lists = (body.get("rows") for body in document.values() if isinstance(body, dict))
+        check_size(len(document), sum(len(rows) for rows in lists if isinstance(rows, list)), path)
     except SoloError as error:
         return [], [error]
-    tables, faults = [], []
+    tables, faults, is_setting = [], [], path.stem.casefold() == SETTING
     for key, body in document.items():
         reader = _TableReader(Origin(path, key, source))
-        if table := reader.table(_as_rows(body) if path.stem == SETTING else _in_lower_case(body, TABLE_KEYS)):
+        if table := reader.table(_as_rows(body) if is_setting else _in_lower_case(body, TABLE_KEYS)):
             tables.append(table)
         faults += reader.faults
     if not document:
         faults.append(SoloError("It holds no tables.", SHAPE, Where(str(path))))
     return tables, faults
+
+
+def check_size(tables: int, rows: int, path: Path) -> None:
+    for count, most, things in ((tables, MOST_TABLES, "tables"), (rows, MOST_ROWS, "rows")):
+        if count > most:
+            raise SoloError(f"It holds over {most:,} {things}.", "Split it into smaller files.", Where(str(path)))
 
 
 def _in_lower_case(keys: Any, known: tuple[str, ...]) -> Any:
@@ -120,12 +131,17 @@ def spans_of(some: list[int], totals: list[int]) -> str:
 def parse_toml(source: str, path: Path, shape: str) -> dict[str, Any]:
     """`shape` says how such a file is written, for a fault that has no better mend."""
     try:
-        return tomli.loads(source)
+        # Text copied from a web page has no-break spaces where TOML wants plain ones.
+        return tomli.loads(LINE_HEAD.sub(_with_plain_spaces, source) if "\xa0" in source else source)
     except tomli.TOMLDecodeError as error:
         mend = next((mend for start, mend in TOML_MENDS.items() if error.msg.startswith(start)), shape)
         raise SoloError(f"This is not valid TOML: {error.msg}.", mend, Where(str(path), error.lineno)) from None
     except (RecursionError, ValueError):
         raise SoloError("It holds a value too deep or too long to read.", shape, Where(str(path))) from None
+
+
+def _with_plain_spaces(found: re.Match[str]) -> str:
+    return found[0].replace("\xa0", " ")
 
 
 class _TableReader:
@@ -240,7 +256,11 @@ def _range(roll: Any) -> tuple[int | None, int | None]:
         return int(floor), None
     if sign:
         return (None, int(bound) - (sign == "<")) if sign[0] == "<" else (int(bound) + (sign == ">"), None)
-    low, high = (100 if end == "00" else int(end) for end in (first, last or first))
+    # 00 is a hundred, except where a range begins with it.
+    low, high = (
+        100 if first == "00" and not last else int(first),
+        100 if (last or first) == "00" else int(last or first),
+    )
     if low > high:
         raise SoloError(f"The roll {roll!r} runs backwards.", "Put the lower number first.")
     return low, high

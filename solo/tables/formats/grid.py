@@ -1,188 +1,162 @@
-"""Finding the tables in rows of cells: which columns are rolls, weights and results."""
+"""Finding the tables in rows of cells."""
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from math import isclose
 
 from solo.errors import SoloError
-from solo.tables.formats.found import Found, FoundRow, Part, Span, joined
-from solo.tables.formats.ranges import (
-    SPREADSHEET_DATE,
-    die_in,
-    end_of,
-    follows,
+from solo.tables.formats.columns import (
+    RESULT_HEADING,
+    Cells,
     is_roll_heading,
-    read_span,
-    start_of,
-    with_hundreds,
+    plain,
+    roll_columns,
+    weight_column,
+    weights_in,
 )
+from solo.tables.formats.dice import USUAL_SIDES, die_in, without_die
+from solo.tables.formats.found import BLANK, Found, FoundRow, Link, Part, joined, own_words, quoted
+from solo.tables.formats.layouts import Grid, rolls_across, straightened
+from solo.tables.formats.ranges import end_of, read_spans, start_of
 
-Cells = list[str]
 Reader = Callable[[str], list[Part]]
-WEIGHT_HEADING = re.compile(
-    r"(?i)(?:weight|weights|weighting|wt|chance|probability|prob|odds|freq|frequency|likelihood)(?: ?\(?%\)?)?"
-)
-RESULT_HEADING = re.compile(
-    r"(?i)(?:name|result|text|entry|entries|item|value|description|outcome|effect|event|encounter|option|title|word)s?"
-)
-# Numbers under these go up in order, and are still no rolls.
-NOT_A_ROLL = re.compile(
-    r"(?i)\b(?:level|lvl|tier|rank|year|day|age|cost|price|xp|cr|hd|score|page|step|distance|size|speed|qty|quantity|amount|hp|version)s?\b"
-)
-UPPER_END = re.compile(r"(?i)(?:max|maximum|to|high|upper|end|ceiling)")
-MOSTLY = 0.75
+SERIAL = re.compile(r"(?i)_?id|index")
+TOTAL = re.compile(r"(?i)(?:grand )?(?:total|sum)s?:?")
+MOST_CELLS = 1_000_000
+MOST_COLUMNS = 500
 
 
-def plain(cell: str) -> str:
-    return " ".join(cell.strip().strip("*_`").split())
-
-
-def is_heading_row(cells: Cells) -> bool:
-    """It has no range in it, and names a die, a roll, a weight or a result."""
-    texts = list(filter(None, map(plain, cells)))
-    is_matrix = bool(texts) and bool(die_in(texts[0])) and is_roll_heading(texts[0])
-    return is_matrix or (
-        not any(map(read_span, texts))
-        and any(
-            (is_roll_heading(t) and len(t) < 25) or WEIGHT_HEADING.fullmatch(t) or RESULT_HEADING.fullmatch(t)
-            for t in texts
-        )
-    )
-
-
-def roll_columns(heading: Cells, body: Sequence[Cells]) -> list[int]:
-    return [
-        index for index in range(len(heading)) if _is_roll_column(plain(heading[index]), [row[index] for row in body])
-    ]
-
-
-def _is_roll_column(heading: str, cells: Cells) -> bool:
-    filled = [cell for cell in cells if cell.strip(" -–—")]
-    spans = with_hundreds([span for cell in filled if (span := _cell_span(cell))])
-    dates = [cell for cell in filled if SPREADSHEET_DATE.fullmatch(cell.strip())]
-    if dates and (is_roll_heading(heading) or (spans and len(spans) + len(dates) == len(filled))):
-        mend = "Format the column as text, and type its ranges again."
-        raise SoloError(f"'{dates[0]}' is a range that a spreadsheet has turned into a date.", mend)
-    if not spans or len(spans) < MOSTLY * len(filled) or WEIGHT_HEADING.fullmatch(heading):
-        return False
-    pairs = list(pairwise(sorted(spans, key=start_of)))
-    is_unbroken = sum(follows(*pair) for pair in pairs) >= MOSTLY * len(pairs) * 0.8
-    if is_roll_heading(heading):
-        return bool(die_in(heading)) or is_unbroken or all(start_of(a) < start_of(b) for a, b in pairwise(spans))
-    return bool(pairs) and is_unbroken and not NOT_A_ROLL.search(heading) and start_of(min(spans, key=start_of)) <= 111
-
-
-def _cell_span(cell: str) -> Span | None:
-    """Also Iron Vault's two dice, `3;1-2`."""
-    tens, semicolon, units = cell.partition(";")
-    if semicolon and (first := read_span(tens)) and (second := read_span(units)):
-        return start_of(first) * 10 + start_of(second), end_of(first) * 10 + end_of(second)
-    return read_span(cell)
-
-
-def _cell_spans(cell: str) -> list[Span]:
-    """Several where one range cannot say it: `3-4;1-2`, or `1, 3, 5`."""
-    tens, semicolon, units = cell.partition(";")
-    if (
-        semicolon
-        and (first := read_span(tens))
-        and (second := read_span(units))
-        and second != (1, 6)
-        and end_of(first) < 10
-    ):
-        return [
-            (ten * 10 + start_of(second), ten * 10 + end_of(second))
-            for ten in range(max(0, start_of(first)), end_of(first) + 1)
-        ]
-    if span := _cell_span(cell):
-        return [span]
-    each = [read_span(piece) for piece in cell.split(",")]
-    return [span for span in each if span] if all(each) else []
-
-
-def tables_in(heading: Cells, body: Sequence[Cells], name: str, read: Reader) -> list[Found]:
-    """`heading` may be blank. Tables that stand side by side are told apart, and one that is folded is joined up."""
+def squared(heading: Cells, body: Sequence[Cells]) -> Grid:
+    """All of one width, without the rows and columns that are empty, and with a roll on each line if it has rolls."""
+    body = [row for row in body if any(map(str.strip, row))]
     width = max(map(len, (heading, *body)))
-    heading, *rows = ([*row, *[""] * (width - len(row))] for row in (heading, *body))
-    rows = [row for row in rows if any(map(str.strip, row))]
+    if width > MOST_COLUMNS or width * len(body) > MOST_CELLS:
+        what = f"A table has over {MOST_COLUMNS} columns or {MOST_CELLS:,} cells."
+        raise SoloError(what, "Keep only the columns to be rolled on, with a row on each line.")
+    full = [[*row, *[""] * (width - len(row))] for row in (heading, *body)]
+    used = [index for index in range(width) if any(row[index].strip() for row in full)]
+    heading, *rows = ([row[index] for index in used] for row in full)
+    return straightened(heading, rows) if rows else (heading, rows)
+
+
+def tables_in(grid: Grid, read: Reader) -> list[Found]:
+    """Tables that stand side by side are told apart and named by their columns. One that is folded is joined up."""
+    heading, rows = grid
     if not rows:
         return []
     rolls = roll_columns(heading, rows)
-    if ends := [
-        b
-        for a, b in pairwise(range(width))
-        if UPPER_END.fullmatch(plain(heading[b])) and all(read_span(r[a]) for r in rows)
-    ]:
-        for row in rows:
-            row[ends[0] - 1] += f"-{row[ends[0]]}" * bool(row[ends[0]].strip())
-        return tables_in(
-            *_without(ends[0], ["roll" if i == ends[0] - 1 else h for i, h in enumerate(heading)], rows), name, read
-        )
-    results = [index for index in range(width) if index not in rolls and any(row[index].strip() for row in rows)]
+    results = [index for index in range(len(heading)) if index not in rolls and any(row[index].strip() for row in rows)]
+    results = [index for index in results if not SERIAL.fullmatch(heading[index])] or results
     if rolls and not results:
         rolls, results = (rolls[:1], rolls[1:]) if rolls[1:] else ([], rolls)
     if not rolls:
-        return [_unnumbered(heading, rows, results, name, read)]
-    named = [index for index in rolls if is_roll_heading(heading[index])]
-    if named and max(rolls) > max(results):
-        # A last column of numbers that happen to go up is a result.
-        rolls, results = (
-            [i for i in rolls if i in named or i < max(results)],
-            sorted({*results, *(i for i in rolls if i not in named and i > max(results))}),
-        )
+        return _lists(grid, results, read) or [_unnumbered(grid, results, read)]
+    if square := _square(grid, rolls, read):
+        return square
     tables: list[Found] = []
-    for index, column in enumerate(rolls):
-        following = next(
-            (later for later in rolls[index + 1 :] if any(column < each < later for each in results)), width
-        )
-        own = [each for each in results if column < each < following] if rolls[1:] else results
-        table = _numbered(heading, rows, column, own or results, read)
-        label = plain(heading[column]) if own == results and rolls[1:] else plain(heading[(own or results)[0]])
-        table.name = name if not rolls[1:] else f"{name} {label}".strip()
-        last = tables[-1].rows[-1].span if tables and tables[-1].rows else None
-        if last and table.rows and table.rows[0].span and start_of(table.rows[0].span) > end_of(last):
-            tables[-1].rows, tables[-1].name = tables[-1].rows + table.rows, name
+    shares = _shares(rolls, results)
+    for column, own in shares.items():
+        is_shared = sum(own == others for others in shares.values()) > 1
+        table = _numbered(grid, column, own, read, is_shared=is_shared)
+        if rolls[1:]:
+            table.name = without_die(plain(heading[column if is_shared else own[0]])) or plain(heading[column])
+        if tables and not is_shared and goes_on(tables[-1], table):
+            tables[-1].rows += table.rows
+            tables[-1].notes += table.notes
         elif table.rows:
             tables.append(table)
+    if len(tables) == 1:
+        tables[0].name = ""
     return tables
 
 
-def _without(column: int, heading: Cells, rows: Sequence[Cells]) -> tuple[Cells, list[Cells]]:
-    first, *rest = (row[:column] + row[column + 1 :] for row in (heading, *rows))
-    return first, rest
+def goes_on(before: Found, after: Found) -> bool:
+    """Whether one table's rolls begin above where the other's end."""
+    if not (before.rows and after.rows and (last := before.rows[-1].span) and (first := after.rows[0].span)):
+        return False
+    return start_of(first) > end_of(last) > 0 and after.die in ("", before.die)
 
 
-def _numbered(heading: Cells, rows: Sequence[Cells], column: int, results: list[int], read: Reader) -> Found:
-    """A line with no roll goes on with the row above it."""
+def _shares(rolls: list[int], results: list[int]) -> dict[int, list[int]]:
+    """The results that go with each column of rolls: the next after it or, if the rolls come last, those before."""
+    if not any(rolls[0] < each < rolls[-1] for each in results):
+        return dict.fromkeys(rolls, results)
+    shares = {}
+    for column in rolls:
+        ahead = -1 if column > results[-1] or (rolls[-1] > results[-1] and column > results[0]) else 1
+        beyond = [each for each in results[::ahead] if (each - column) * ahead > 0]
+        stop = next((each for each in rolls[::ahead] if (each - beyond[0]) * ahead > 0), None)
+        shares[column] = sorted(each for each in beyond if stop is None or (stop - each) * ahead > 0)
+    return shares
+
+
+def _row(row: Cells, columns: list[int], read: Reader) -> FoundRow:
+    parts = joined([read(row[index]) for index in columns])
+    return FoundRow(parts, shown=own_words(parts))
+
+
+def _numbered(grid: Grid, column: int, results: list[int], read: Reader, *, is_shared: bool) -> Found:
+    """A line with no roll goes on with the row above it, unless the roll is in a fellow column."""
+    heading, rows = grid
     table = Found("", [], die_in(heading[column]))
-    for row in rows:
-        parts, spans = joined([read(row[index]) for index in results]), _cell_spans(row[column])
-        if spans:
-            table.rows += [FoundRow(list(parts), span) for span in spans]
-        elif row[column].strip(" -–—") and row != list(heading):
-            table.notes.append(f"the row '{plain(row[column])[:30]}' has no roll, and is left out")
-        elif not row[column].strip() and table.rows and any(row[index].strip() for index in results):
-            table.rows[-1].parts += [" ", *parts]
+    for row in (row for row in rows if row != heading):
+        found, roll = _row(row, results, read), row[column].strip()
+        words = next((plain(row[index]) for index in results if row[index].strip(BLANK)), "")
+        if spans := read_spans(roll):
+            table.rows += [FoundRow(list(found.parts), span, shown=found.shown) for span in spans]
+        elif not roll and words and table.rows and not is_shared and not TOTAL.fullmatch(words):
+            table.rows[-1].parts += [" ", *found.parts]
+            table.notes += [f"{quoted(words)} has no roll, and is joined to the row above"] * (not words[0].islower())
+        elif roll.strip(BLANK) or (words and not is_shared):
+            said = plain(f"{roll.strip(BLANK)} {words}")
+            table.notes.append(f"{quoted(said)} has no roll that can be read, and is left out")
     return table
 
 
-def _unnumbered(heading: Cells, rows: Sequence[Cells], columns: list[int], name: str, read: Reader) -> Found:
-    table = Found(name, [])
-    weighed = next((index for index in columns if WEIGHT_HEADING.fullmatch(plain(heading[index]))), None)
-    if weighed is None and not any(heading) and len(columns) == 2:
-        weighed = next((index for index in columns if all(weight_in(row[index]) is not None for row in rows)), None)
-        table.notes += ["its numbers are not in order, so they are taken for weights"] * (weighed is not None)
+def _square(grid: Grid, rolls: list[int], read: Reader) -> list[Found]:
+    """One die picks the row, and another the column."""
+    heading, rows = grid
+    across = rolls_across(heading)
+    if rolls != [0] or not across or start_of(across[0]) != 1 or end_of(across[-1]) not in USUAL_SIDES:
+        return []
+    table, lines = Found("", [], die_in(heading[0])), []
+    table.notes += ["its columns are numbered, so a second die picks one"] * (heading[0].lower().count("d") < 2)
     for row in rows:
-        weight = 1 if weighed is None or not row[weighed].strip() else weight_in(row[weighed])
-        if weight is None:
-            raise SoloError(f"The weight '{row[weighed or 0]}' is not a number.", "Write it like 3, 0.5 or 25%.")
+        cells = [FoundRow(read(cell), span) for cell, span in zip(row[1:], across, strict=True)]
+        lines.append(line := Found(f"row {plain(row[0])}", cells, inner=True))
+        line.ids.append(f"\0{id(line)}")
+        words = " · ".join(map(plain, row[1:]))
+        table.rows += [FoundRow([Link(line.ids[0], words)], span, shown=words) for span in read_spans(row[0])]
+    return [table, *lines]
+
+
+def _lists(grid: Grid, columns: list[int], read: Reader) -> list[Found]:
+    """Columns that each run down without a gap, to different depths, have nothing to do with each other."""
+    heading, rows = grid
+    depths = {index: sum(bool(row[index].strip()) for row in rows) for index in columns}
+    if (
+        min(depths.values()) < 2
+        or max(depths.values()) - min(depths.values()) < 2
+        or not all(heading[index] and row[index].strip() for index in columns for row in rows[: depths[index]])
+        or any(RESULT_HEADING.fullmatch(heading[index]) and "name" not in heading[index].lower() for index in columns)
+        or weight_column(heading, rows, columns)[0] is not None
+    ):
+        return []
+    return [
+        Found(plain(heading[index]), [_row(row, [index], read) for row in rows[:depth]])
+        for index, depth in depths.items()
+    ]
+
+
+def _unnumbered(grid: Grid, columns: list[int], read: Reader) -> Found:
+    heading, rows = grid
+    weighed, note = weight_column(heading, rows, columns)
+    weights = weights_in([row[weighed] for row in rows]) if weighed is not None else [1] * len(rows)
+    if weighed is not None and any(map(TOTAL.fullmatch, rows[-1])) and isclose(weights[-1], sum(weights[:-1])):
+        weights[-1] = 0
+    table = Found("", [], die_in(heading[0]) * is_roll_heading(heading[0]), notes=[note] * bool(note))
+    for row, weight in zip(rows, weights, strict=True):
         if weight:
-            table.rows.append(
-                FoundRow(joined([read(row[index]) for index in columns if index != weighed]), weight=weight)
-            )
+            table.rows.append(_row(row, [index for index in columns if index != weighed], read))
+            table.rows[-1].weight = weight
     return table
-
-
-def weight_in(cell: str) -> float | None:
-    found = re.fullmatch(r"([0-9]{0,9}[.,]?[0-9]{1,12})\s*(?:%|/\s*([1-9][0-9]{0,8}))?", plain(cell))
-    return float(found[1].replace(",", ".")) / int(found[2] or 1) if found else None

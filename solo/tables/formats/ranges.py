@@ -1,40 +1,52 @@
-"""Ranges and dice, as people write them."""
+"""Ranges, as people write them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
-from solo.dice.notation import parse
-from solo.dice.odds import odds
-from solo.errors import SoloError
 from solo.tables.formats.found import Span
 
 DASH = r"(?:->|[-\u2010-\u2015\u2212~]{1,2}|\.{2,3}|…|to\b|thru\b)"
 NUMBER = r"[0-9]{1,7}"
 SPAN = (
     rf"(?:(?P<sign><=|>=|=<|=>|[<>≤≥])\s*(?P<bound>-?{NUMBER})"
-    rf"|(?P<first>[-−]?{NUMBER})%?(?:\s*{DASH}\s*(?P<last>[-−]?{NUMBER})%?"
-    rf"|(?P<up>\s?\+|\s(?:or|and)\s(?:more|higher|above|over|up|greater)\b)|(?P<down>\s(?:or|and)\s(?:less|lower|below|under)\b))?)"
+    rf"|(?P<first>[-−]?{NUMBER})%?(?:\s*{DASH}\s*(?P<last>[-−+]?{NUMBER})%?(?!d\d)"
+    r"|(?P<up>\s?\+|\s(?:or|and)\s(?:more|higher|above|over|up|greater)\b)"
+    r"|(?P<down>[-–−]$|\s(?:or|and)\s(?:less|lower|below|under|fewer)\b))?)"
 )
-WHOLE_SPAN = re.compile(rf"[(\[#]?{SPAN}[)\].:]?", re.IGNORECASE)
-LISTED = re.compile(rf"{NUMBER}(?:\s*(?:[,/&]|or)\s*{NUMBER})+")
-DIE = re.compile(r"(?<![\w])[%]?([0-9]{0,3})\s?d\s?([0-9]{1,7}|%)(?![\w])(\s*[-+]\s*[0-9]{1,4}\b)?", re.IGNORECASE)
-ROLL_WORDS = re.compile(
-    r"(?:dice|die|roll|rolls|rolled|range|result|results|number|no\.?|nr|id|index|#|%|d|min|from|low)", re.IGNORECASE
-)
-MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-SPREADSHEET_DATE = re.compile(
-    rf"(?i)\d\d?[-/ ]{MONTH}\w*(?:[-/]\d+)?|{MONTH}[-/]\d\d?|\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}"
-)
-MOST_SIDES = 100_000
+WHOLE_SPAN = re.compile(rf"[(\[#+]?{SPAN}\+?[)\].:]?", re.IGNORECASE)
+# Emphasis, the quotes that keep a spreadsheet from making a date, footnote marks, and the nought of `3.0`.
+TRIMMINGS = re.compile(r"\[\^\w+\]|[*_`'\"†‡¹²³⁴]|^=(?![<>])|(?<=\d)\.0$")
+LONGEST_CELL = 40
+# The sides of the dice that are read as digits, as in d66 and d88.
+DIGIT_DICE = (4, 6, 8)
 
 
 def read_span(cell: str) -> Span | None:
     """A lone `00` is left as 0 for now: only its place in a table says whether it is 100."""
-    text = re.sub(r"(?<=\d)\.0\b", "", cell.strip().strip("*_`'\"= ").replace("\xa0", " "))
-    if LISTED.fullmatch(text):
-        numbers = [int(each) for each in re.findall(NUMBER, text)]
-        return (numbers[0], numbers[-1]) if numbers == list(range(numbers[0], numbers[0] + len(numbers))) else None
-    return span_of(found) if (found := WHOLE_SPAN.fullmatch(text)) else None
+    spans = read_spans(cell)
+    return spans[0] if spans else None
+
+
+@lru_cache(maxsize=4096)
+def read_spans(cell: str) -> tuple[Span, ...]:
+    """Several where one range cannot say it: `1, 3, 5`, or the tens and units of `3-4;1-2`."""
+    if len(cell) > 2 * LONGEST_CELL or not re.search(r"\d", cell):
+        return ()
+    text = unicodedata.normalize("NFKC", TRIMMINGS.sub("", cell.strip())).strip()
+    if found := WHOLE_SPAN.fullmatch(text):
+        return (span_of(found),)
+    pieces = [WHOLE_SPAN.fullmatch(piece.strip()) for piece in re.split(r"[;,&]|\bor\b", text)]
+    spans = [span_of(piece) for piece in pieces if piece]
+    if len(spans) < len(pieces) or re.search(r"\d,\d{3}\b", text):
+        return ()
+    if ";" in text and len(spans) == 2 and all(1 <= start_of(span) <= end_of(span) <= 9 for span in spans):
+        return tuple(as_digits(spans[0], spans[1]))
+    if all(start_of(after) == end_of(before) + 1 for before, after in pairwise(spans)):
+        return ((spans[0][0], spans[-1][1]),)
+    return tuple(spans) if is_rising(spans) else ()
 
 
 def span_of(found: re.Match[str]) -> Span:
@@ -45,21 +57,26 @@ def span_of(found: re.Match[str]) -> Span:
     if found["up"] or found["down"]:
         return (first, None) if found["up"] else (None, first)
     last = int(found["last"].replace("−", "-")) if found["last"] else first
-    return first, 10 ** len(str(first)) if last == 0 < first else last
+    return first, 10 ** max(len(str(first)), len(found["last"])) if last == 0 < first else last
+
+
+def as_digits(tens: Span, units: Span, base: int = 10) -> list[Span]:
+    """The totals of two dice that are read side by side."""
+    if units == (1, 6) and base == 10:
+        return [(start_of(tens) * base + 1, end_of(tens) * base + 6)]
+    return [
+        (ten * base + start_of(units), ten * base + end_of(units)) for ten in range(start_of(tens), end_of(tens) + 1)
+    ]
 
 
 def with_hundreds(spans: Sequence[Span]) -> list[Span]:
-    """A 0 that ends a table is the highest face: 10, 100 or 1000."""
-    highest = max((end for span in spans for end in span if end is not None), default=0)
-    top = 10 ** len(str(highest))
-    starts_at_nought = bool(spans) and spans[0][0] == 0
-    ends = []
-    for index, (low, high) in enumerate(spans):
-        is_last = index == len(spans) - 1 and highest == top - 1 and not starts_at_nought
-        if (low, high) == (0, 0) and index and is_last:
-            low = high = top
-        ends.append((high, low) if low is not None and high is not None and low > high else (low, high))
-    return ends
+    """Each with its lower end first. A 0 that ends a rising table is the highest face: 10, 100 or 1000."""
+    ordered = [(b, a) if a is not None and b is not None and a > b else (a, b) for a, b in spans]
+    if len(ordered) > 1 and ordered[-1] == (0, 0) and 0 < start_of(ordered[0]) <= start_of(ordered[-2]):
+        highest = max(map(end_of, ordered))
+        if highest >= 0.9 * (top := 10 ** len(str(highest))):
+            ordered[-1] = top, top
+    return ordered
 
 
 def start_of(span: Span) -> int:
@@ -75,55 +92,20 @@ def follows(before: Span, after: Span) -> bool:
     end, start = end_of(before), start_of(after)
     return (
         start == end + 1
-        or (end > 10 and end % 10 in (4, 6, 8) and start == end - end % 10 + 11)
+        or (end > 10 and end % 10 in DIGIT_DICE and start == end - end % 10 + 11)
+        or (end > 100 and end % 100 == 66 and start == end + 45)
         or (start == 0 and end in (9, 99, 999))
     )
 
 
-def die_in(text: str) -> str:
-    """The dice that a heading names, if it does."""
-    if re.search(r"(?i)d6\s*[;,/]\s*1?d6", text):
-        return "d66"
-    if not (found := DIE.search(text)):
-        return ""
-    count, sides = found[1] if found[1] != "1" else "", "100" if found[2] in ("%", "00") else found[2]
-    return f"{count}d{sides}{''.join((found[3] or '').split())}"
+def is_rising(spans: Sequence[Span]) -> bool:
+    return all(start_of(before) < start_of(after) for before, after in pairwise(spans))
 
 
-def is_roll_heading(text: str) -> bool:
-    """Little but a die or a word for a roll: `d20`, `Roll (2d6)`, `dice: 1d%`."""
-    words = re.sub(r"[*_`():\[\]]", " ", DIE.sub(" d ", text)).split()
-    return bool(words) and bool(
-        ROLL_WORDS.fullmatch(words[0])
-        or (words[-1] == "d" and len(words) <= 2)
-        or re.match(r"d\s*[-+;,]", " ".join(words))
-    )
+def unbroken_share(spans: Sequence[Span]) -> float:
+    """How much of the time each follows the one before."""
+    return sum(follows(*pair) for pair in pairwise(spans)) / max(1, len(spans) - 1)
 
 
-def dice_for(spans: Sequence[Span], stated: str) -> str:
-    """The stated dice if they can reach every row, and else the ones that the rows suggest."""
-    closed = [end for span in spans for end in span if end is not None]
-    low, high = min(closed), max(closed)
-    if high - low > MOST_SIDES:
-        raise SoloError(
-            f"Its rolls run from {low} to {high}, and the most is {MOST_SIDES:,} faces.", "Check the numbers."
-        )
-    is_open = any(None in span for span in spans)
-    if stated and (reach := _reach(stated)) and (is_open or reach[0] <= low <= high <= reach[1]):
-        return stated
-    if low >= 11 and 61 <= high <= 66 and all(1 <= end % 10 <= 6 for end in closed):
-        return "d66"
-    if low >= 111 and 661 <= high <= 666 and all(set(str(end)) <= set("123456") for end in closed):
-        return "d666"
-    if not stated and low in (2, 3, 4) and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20):
-        return f"{low}d{high // low}"
-    shift = low - 1 if low < 1 or low > 2 else 0
-    return f"d{high - shift}" + f"{shift:+}" * bool(shift)
-
-
-def _reach(dice: str) -> tuple[int, int] | None:
-    try:
-        totals = odds(parse(dice)).ways
-    except SoloError:
-        return None
-    return min(totals), max(totals)
+def has_ranges(spans: Sequence[Span]) -> bool:
+    return any(low != high for low, high in spans)

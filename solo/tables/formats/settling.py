@@ -1,160 +1,122 @@
 """From the tables that a reader found to tables of our own: keys, dice, slots, and notes of what was amiss."""
 
-import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from solo.dice.notation import looks_like_dice
 from solo.errors import SoloError, Where
-from solo.files import read_text
 from solo.tables.formats.detecting import found_in
-from solo.tables.formats.found import Dice, Found, FoundRow, Link, Memo, Part
-from solo.tables.formats.ranges import dice_for, with_hundreds
+from solo.tables.formats.dice import dice_for, totals_of
+from solo.tables.formats.found import Dice, Found, Link, Memo, Part, Span, quoted
+from solo.tables.formats.links import Neighbourhood
+from solo.tables.formats.ranges import with_hundreds
 from solo.tables.prose import HERO
-from solo.tables.reading import spans_of
+from solo.tables.reading import HEAVIEST, check_size, range_faults, spans_of
 from solo.tables.table import Origin, Row, Table
 
-MOST_NEIGHBOURS = 5000
-MOST_TABLES = 20_000
+LONGEST_KEY = 60
+LIKE_A_ROLL = re.compile(r"[\s<>=≤≥(]*\d+(?![\dd])(?:\W|$)")
 
 
 def read_foreign(path: Path, source: str) -> list[Table]:
     """A table in another file that one of these links to is copied in, so that they stand alone."""
-    found = found_in(source, path)
-    if len(found) > MOST_TABLES:
-        raise SoloError(f"It holds over {MOST_TABLES:,} tables.", "Split it into smaller files.", Where(str(path)))
+    found = [table for table in found_in(source, path) if table.rows]
+    check_size(len(found), sum(len(table.rows) for table in found), path)
     return _Settler(path, source, found).tables()
 
 
 class _Settler:
     def __init__(self, path: Path, source: str, found: list[Found]) -> None:
-        self.path, self.source = path, source
-        self.files: dict[Path, dict[str, Found]] = {}
+        self.path, self.source, self.nearby = path, source, Neighbourhood(path, found)
         self.queue: list[tuple[Found, Path]] = []
-        self.keys: dict[int, str] = {}
+        self.keys: dict[Found, str] = {}
         self._taken: dict[str, int] = {}
-        self._texts: dict[Path, str] = {}
-        self._index(path, found)
-        for table in sorted(found, key=lambda each: each.inner):
+        self._renamed: set[str] = set()
+        for table in (table for table in found if not table.inner):
             self._key(table, path)
 
-    def _index(self, path: Path, found: list[Found]) -> None:
-        self.files[path] = {
-            id.casefold() if path.suffix.lower() == ".md" else id: table
-            for table in reversed(found)
-            for id in table.ids
-        }
-
     def _key(self, table: Found, path: Path) -> str:
-        if id(table) not in self.keys:
-            key = "-".join(re.findall(r"[^\W_]+", (table.key or table.name).casefold()))[:60].strip("-") or "table"
+        if table not in self.keys:
+            words = re.findall(r"[^\W_]+", (table.key or table.name).casefold())
+            key = "-".join(words)[:LONGEST_KEY].strip("-") or "table"
+            # In a slot, these would mean something else.
             key = f"the-{key}" if key == HERO or looks_like_dice(key) else key
             while key in self._taken:
                 self._taken[key] += 1
                 key = f"{key}-{self._taken[key]}"
-            self._taken[key], self.keys[id(table)] = 1, key
+            self._taken[key], self.keys[table] = 1, key
             self.queue.append((table, path))
-        return self.keys[id(table)]
+        return self.keys[table]
 
     def tables(self) -> list[Table]:
+        tables = []
         # The queue grows as links are followed.
-        return [self._table(found, path) for found, path in self.queue]
+        for found, path in self.queue:
+            try:
+                tables.append(self._table(found, path))
+            except SoloError as error:
+                raise error.at(Where(str(path), table=self.keys[found])) from None
+        return tables
 
     def _table(self, found: Found, path: Path) -> Table:
-        origin, notes = Origin(self.path, self.keys[id(found)], self.source), list(found.notes)
-        spans = with_hundreds([row.span for row in found.rows if row.span])
-        rows = tuple(
-            Row(
-                self._text(row, path, notes),
-                origin,
-                number,
-                row.weight,
-                *(spans[number - 1] if spans else (None, None)),
-                fields={"shown": row.shown} if row.shown else {},
-            )
-            for number, row in enumerate(found.rows, 1)
-        )
-        try:
-            dice = dice_for(spans, found.die) if spans else None
-            table = Table(
-                f"{origin.stem}.{origin.key}", found.name, dice, rows, origin, inner=found.inner or path != self.path
-            )
-            uneven = list(_unevenness(table)) if dice else []
-        except SoloError as error:
-            raise error.at(Where(str(self.path), table=origin.key)) from None
-        if dice and found.die and _bare(dice) != _bare(found.die):
-            notes.append(f"{found.die} does not fit its rows, so {dice} is rolled")
-        return replace(table, uneven=bool(uneven), notes=tuple(dict.fromkeys(notes + uneven)))
-
-    def _text(self, row: FoundRow, path: Path, notes: list[str]) -> str:
-        pieces = [self._slot(part, path, notes) for part in row.parts]
-        return "".join(pieces)
+        origin, notes = Origin(self.path, self.keys[found], self.source), list(found.notes)
+        spans = with_hundreds([row.span for row in found.rows if row.span]) or _implied(found, notes)
+        rows = []
+        for index, row in enumerate(found.rows):
+            if not 0 < row.weight < HEAVIEST:
+                raise SoloError(f"The weight {row.weight} is too large.", "Use smaller weights.")
+            pieces = [self._slot(part, path, notes) for part in row.parts]
+            low, high = spans[index] if spans else (None, None)
+            rows.append(Row(_spliced(pieces), origin, index + 1, row.weight, low, high))
+            if row.shown and row.shown != rows[-1].text:
+                rows[-1].fields = {"shown": row.shown}
+        dice, note = dice_for(spans, found.die, found.prose) if spans else (None, "")
+        is_inner = found.inner or path != self.path
+        table = Table(f"{origin.stem}.{origin.key}", found.name, dice, tuple(rows), origin, inner=is_inner)
+        if dice and next(range_faults(table), None):
+            table = replace(table, uneven=True)
+            notes += _unevenness(table)
+        return replace(table, notes=tuple(filter(None, dict.fromkeys([note, *notes]))))
 
     def _slot(self, part: Part, path: Path, notes: list[str]) -> str:
         if isinstance(part, Dice):
             return f"{{{part.expression}}}"
         if isinstance(part, Memo):
-            name, *tables = (
-                self._key(self.files[path][each], path) if each else "" for each in (part.target, *part.tables)
-            )
+            own = self.nearby.tables_of(path)
+            name, *tables = (self._key(own[each], path) if each else "" for each in (part.target, *part.tables))
             return f"{{{name}={','.join(tables)}}}"
         if isinstance(part, Link):
-            if target := self._target(part, path):
+            if (target := self.nearby.target(part, path)) and target[0].rows:
+                if part.file not in self._renamed and self.nearby.is_renamed(part, path):
+                    self._renamed.add(part.file)
+                    notes.append(f"there is no note {quoted(part.file)}, so links to it lead into this one")
                 return f"{{{self._key(*target)}{part.inflections}}}"
-            notes += [f"'{part.label[:40]}' leads to no table, and is left as words"] * (not part.optional)
+            notes += [f"{quoted(part.label)} leads to no table, and is left as words"] * (not part.optional)
             part = part.label
         return part.replace("{", "{{").replace("}", "}}")
 
-    def _target(self, link: Link, path: Path) -> tuple[Found, Path] | None:
-        is_here = not link.file or Path(link.file).name.casefold() == path.stem.casefold()
-        ids = [link.target, *[f"name {link.label.casefold()}"] * (not link.optional)]
-        for other in [path] * is_here or self._notes(link.file, path):
-            if found := next((self._tables_of(other)[id] for id in ids if id in self._tables_of(other)), None):
-                return found, other
-        # Tracery's symbols are never in another file, and Datasworn's and Foundry's ids often are.
-        for other in self._holding(link.target, path) if not link.file and not link.label.startswith("((") else ():
-            if found := self._tables_of(other).get(link.target):
-                return found, other
-        return None
 
-    def _tables_of(self, path: Path) -> dict[str, Found]:
-        if path not in self.files:
-            self.files[path] = {}
-            with suppress(SoloError):
-                self._index(path, found_in(read_text(path), path))
-        return self.files[path]
-
-    def _notes(self, name: str, path: Path) -> list[Path]:
-        """Markdown files of that name, in the same folder or below it, or anywhere in the same Obsidian vault."""
-        top = next((each for each in path.absolute().parents if (each / ".obsidian").is_dir()), path.parent)
-        wanted = f"{Path(name).name.casefold()}.md"
-        walked = (
-            Path(folder, file)
-            for folder, _, files in islice(os.walk(top), MOST_NEIGHBOURS)
-            for file in files
-            if file.casefold() == wanted
-        )
-        return sorted(walked, key=lambda each: (each.parent.resolve() != path.parent.resolve(), each))
-
-    def _holding(self, id: str, path: Path) -> Iterator[Path]:
-        """The JSON files beside this one that have the id in them."""
-        if not self._texts:
-            self._texts[path] = ""
-            for other in islice(
-                sorted(each for each in path.parent.glob("*") if each.suffix.lower() in (".json", ".db")),
-                MOST_NEIGHBOURS,
-            ):
-                with suppress(SoloError):
-                    self._texts.setdefault(other, "\n".join(re.findall(r'"_?id"\s*:\s*"([^"]*)"', read_text(other))))
-        return (other for other, ids in self._texts.items() if id and id in ids)
+def _spliced(pieces: list[str]) -> str:
+    """Half of a pair of surrogates, which JSON can hold, is no character."""
+    return "".join(pieces).encode("utf-8", "replace").decode()
 
 
-def _bare(dice: str) -> str:
-    return re.sub(r"^1d", "d", "".join(dice.lower().split())).replace("%", "100")
+def _implied(found: Found, notes: list[str]) -> list[Span]:
+    """Rows with no numbers take the faces of the stated dice in turn, if there is one for each."""
+    totals, count = totals_of(found.die), len(found.rows)
+    if any(row.weight != 1 for row in found.rows):
+        return []
+    starts = [row.parts[0] for row in found.rows if row.parts and isinstance(row.parts[0], str)]
+    numbered = [text for text in starts if LIKE_A_ROLL.match(text) and re.search(r"[^\W\d]", text)]
+    if len(numbered) >= max(2, 0.6 * count):
+        notes.append(f"numbers as in {quoted(numbered[0])} make no run of rolls, so they are left as words")
+    elif len(totals) == count:
+        return [(total, total) for total in totals]
+    elif totals:
+        notes.append(f"it says {found.die} but has {count} rows, which are taken as equally likely")
+    return []
 
 
 def _unevenness(table: Table) -> Iterator[str]:
@@ -162,8 +124,13 @@ def _unevenness(table: Table) -> Iterator[str]:
     if not covering:
         raise SoloError(f"{table.dice} can roll none of its rows.", "Check its dice and its ranges.")
     if gaps := [total for total in totals if total not in covering]:
-        yield f"no row has {spans_of(gaps, totals)}, so that is rolled again"
+        yield f"no row has {_briefly(gaps, totals)}, so that is rolled again"
     if shared := [total for total in totals if len(covering.get(total, ())) > 1]:
-        yield f"{spans_of(shared, totals)} is in more than one row, and gives either"
+        yield f"{_briefly(shared, totals)} is in more than one row, and gives either"
     if beyond := sum(not weight for weight in table.weights):
         yield f"{beyond} of its rows cannot come up on {table.dice} without a modifier"
+
+
+def _briefly(some: list[int], totals: list[int]) -> str:
+    runs = spans_of(some, totals).split(", ")
+    return ", ".join(runs[:8]) + " and more" * bool(runs[8:])

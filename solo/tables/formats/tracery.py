@@ -1,10 +1,12 @@
 """Tracery grammars, with modifiers and with push and pop."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from solo.errors import SoloError
 from solo.tables.formats.found import Found, FoundRow, Link, Memo, Part
+from solo.tables.reading import MOST_ROWS
 
 MODIFIERS = {
     "a": "a", "s": "plural", "ed": "past", "capitalize": "capitalize", "capitalizeAll": "title",
@@ -12,13 +14,19 @@ MODIFIERS = {
     "beeSpeak": "replace(s,zzz)",
 }  # fmt: skip
 DEEPEST_ACTION = 20
+MOST_UNCLOSED = 100
 
 
 def is_grammar(document: Any) -> bool:
-    """Mostly lists of text."""
-    if not isinstance(document, dict) or not document:
+    """It has an origin, or a rule that names a symbol, or is mostly lists of text."""
+    if not isinstance(document, dict):
         return False
-    return 2 * sum(map(bool, map(_rules, document.values()))) >= len(document)
+    rules = {symbol: _rules(value) for symbol, value in document.items()}
+    if sum(map(len, rules.values())) > MOST_ROWS:
+        raise SoloError(f"It holds over {MOST_ROWS:,} rows.", "Split it into smaller files.")
+    tags = (tag for each in rules.values() for rule in each for tag in re.findall(r"#([^#.]+)", rule))
+    lists = sum(isinstance(document[symbol], list) for symbol, each in rules.items() if each)
+    return bool(rules.get("origin")) or 2 * lists >= len(document) > 0 or any(map(rules.get, tags))
 
 
 def _rules(value: Any) -> list[str]:
@@ -33,6 +41,9 @@ class _Grammar:
     def __init__(self, document: dict[str, Any]) -> None:
         self.tables: list[Found] = []
         self.pushed: dict[str, None] = {}
+        rules = (rule for value in document.values() for rule in _rules(value))
+        # How many rules each symbol can get: its own, and those of each push.
+        self.sources = Counter([*document, *(name for rule in rules for name in re.findall(r"\[([^:#\[\]]+):", rule))])
         for symbol, value in document.items():
             self.table = table = Found(symbol, [], ids=[symbol])
             self.tables.append(table)
@@ -50,10 +61,13 @@ class _Grammar:
         if depth > DEEPEST_ACTION:
             raise SoloError(f"A rule of '{self.table.name}' has brackets over {DEEPEST_ACTION} deep.", "Simplify it.")
         parts: list[Part] = []
-        position = 0
+        position = unclosed = 0
         while position < len(rule):
             sign = rule[position]
             end = _closing(rule, position) if sign in "#[" else None
+            if sign in "#[" and end is None and (unclosed := unclosed + 1) > MOST_UNCLOSED:
+                what = f"A rule of '{self.table.name}' opens over {MOST_UNCLOSED} brackets that it never closes."
+                raise SoloError(what, "Put a backslash before each that is only text.")
             if sign == "\\":
                 parts.append(rule[position + 1 : position + 2])
                 position += 2
@@ -70,13 +84,14 @@ class _Grammar:
         return parts
 
     def tag(self, inside: str, depth: int) -> list[Part]:
-        """What its own actions push is popped when it is done."""
+        """What its own actions push is popped when it is done, unless the symbol would be left with nothing."""
         before: list[Part] = []
         while (start := inside.find("[")) >= 0 and (end := _closing(inside, start)) is not None:
             before += self.action(inside[start + 1 : end], depth)
             inside = inside[:start] + inside[end + 1 :]
         symbol, *modifiers = re.split(r"\.(?![^()]*\))", inside)
-        after = [Memo(part.target, ()) for part in before if isinstance(part, Memo) and part.target and part.tables]
+        pushes = [part.target for part in before if isinstance(part, Memo) and part.tables]
+        after = [Memo(name, ()) for name in pushes if self.sources[name] > 1]
         if not symbol:
             return before
         return [*before, Link(symbol, f"(({symbol}))", inflections="".join(map(self.inflection, modifiers))), *after]
