@@ -15,7 +15,7 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/solo tables check
+	$(BIN)/solo tables check --strict
 
 examples: $(VENV)/.test
 	SOLO_REWRITE_EXAMPLES=1 $(BIN)/python -m pytest -q tests/test_examples.py

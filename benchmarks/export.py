@@ -1,4 +1,4 @@
-"""Whether the time to export grows in step with the journal: ten times the events should take at most 15 times as long."""
+"""Whether export time grows in step with the journal: ten times the events should take at most 15 times as long."""
 
 import argparse
 import json

@@ -50,8 +50,8 @@ def remark(text: str) -> None:
     sys.stderr.write(f"{printable(text)}\n")
 
 
-def complain(error: SoloError) -> None:
-    remark(f"Error: {f'{error.where}: ' if error.where else ''}{error.what}")
+def complain(error: SoloError, label: str = "Error") -> None:
+    remark(f"{label}: {f'{error.where}: ' if error.where else ''}{error.what}")
     remark(f"  {error.mend}")
 
 

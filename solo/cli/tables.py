@@ -143,12 +143,16 @@ def import_(source: str, output: Path | None, force: bool, as_json: bool) -> Non
 
 @tables.command()
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[PATH]...")
+@click.option("--strict", is_flag=True, help="Count a warning as a fault.")
 @json_option
 @tables_option
 @encoding_option
 @campaign_options
-def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> None:
+def check(paths: tuple[Path, ...], strict: bool, as_json: bool, packs: tuple[Path, ...]) -> None:
     """Find the faults in a file or folder of tables, or else in all the tables.
+
+    It also warns of rows that are nearly the same, rows that no generator can reach, and conditions that leave a table
+    nearly empty.
 
     \b
     Example:
@@ -156,6 +160,7 @@ def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> No
     """
     from solo.rules.ruleset import ruleset
     from solo.story.adventure.proofreading import story_faults
+    from solo.story.auditing import weaknesses
     from solo.story.proofreading import record_faults, trial_faults
 
     library = library_for(campaign_folder(), [*packs, *paths])
@@ -173,11 +178,14 @@ def check(paths: tuple[Path, ...], as_json: bool, packs: tuple[Path, ...]) -> No
             remark(f"Warning: in {table.id}, {note}.")
     library.noted.clear()
     faults = list({str(fault): fault for fault in found}.values())
-    for fault in faults:
+    warnings = [] if faults else [each for stem in stems for each in weaknesses(library, stem)]
+    if strict:
+        faults, warnings = faults + warnings, []
+    for level, each in [*(("error", each) for each in faults), *(("warning", each) for each in warnings)]:
         if as_json:
-            print_json(_fault_json(fault))
+            print_json({**_fault_json(each), "level": level})
         else:
-            complain(fault)
+            complain(each, level.capitalize())
     if faults:
         remark(f"{len(faults)} {'fault' if len(faults) == 1 else 'faults'} to mend.")
         raise click.exceptions.Exit(1)

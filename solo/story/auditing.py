@@ -18,6 +18,10 @@ from solo.tables.table import Row, Table
 Facts = frozenset[str]
 # Two rows are too alike if, of all the words in either, this share is in both. A short row must be the very same.
 ALIKE, FEWEST_WORDS = 0.75, 5
+# The fields by which a generator chooses among rows.
+CHOSEN_BY = ("key", "shape")
+# Its rows are the same few words, and differ by their order.
+PLANS = "adventure.plans"
 # A word that so many rows have is no sign of which to compare.
 COMMON = 40
 # A table of some size is nearly empty with fewer rows than this.
@@ -36,17 +40,17 @@ def weaknesses(library: Library, stem: str) -> Iterator[SoloError]:
 
 
 def _twins(table: Table) -> Iterator[SoloError]:
-    """Only rows that can stand in for each other are compared. On dice, a row may be given twice to make it likelier."""
-    if table.dice:
+    """Only rows that can stand in for each other are compared. On dice, a row may be repeated to make it likelier."""
+    if table.dice or table.id == PLANS:
         return
     words = {row: frozenset(re.findall(r"\w+", " ".join(row.texts()).casefold())) for row in table.rows}
     counts, holders = Counter(word for each in words.values() for word in each), dict[object, list[Row]]()
     for row, own in words.items():
-        peers = str(row.fields.get("key")), row.when, row.unless, row.tags
+        peers = *(str(row.fields.get(name)) for name in CHOSEN_BY), row.when, row.unless, row.tags
         holders.setdefault((peers, row.text.casefold(), str(row.fields)), []).append(row)
-        for word in (
-            sorted(own, key=lambda each: (counts[each], each))[: len(own) // 4 + 1] if len(own) >= FEWEST_WORDS else ()
-        ):
+        # Rows that share three words in four must share one among the rarest quarter of each.
+        rarest = sorted(own, key=lambda each: (counts[each], each))[: len(own) // 4 + 1]
+        for word in rarest if len(own) >= FEWEST_WORDS else ():
             holders.setdefault((peers, word), []).append(row)
     pairs = dict.fromkeys(pair for rows in holders.values() for pair in combinations(rows[:COMMON], 2))
     for first, second in pairs:
@@ -60,11 +64,12 @@ def _twins(table: Table) -> Iterator[SoloError]:
 def _situations(library: Library, table: Table) -> list[Facts]:
     """Every set of facts that a generator draws from this table with, or none if no generator supplies any."""
     spots = {(str(row.fields.get("key")), *row.tags) for row in library.table(SHARED_PLACES).rows}
-    crowds = [(row.text,) for row in library.table("crowds.states").rows]
+    crowds = library.table("crowds.states").rows
+    scenes = [(*spot, crowd.text) for spot in sorted(spots) for crowd in crowds if crowd.fits(frozenset(spot))]
     ages, settings = [(age.value,) for age in Age], [(setting.value,) for setting in Setting]
     supplied: dict[str, list[Sequence[tuple[str, ...]]]] = {
         **{id: [ages] for id in ("people.looks", "people.manners", "lives.wants", "lives.secrets", "traits.tells")},
-        **{id: [sorted(spots), crowds] for id in ("sights.happenings", "sights.features")},
+        **{id: [scenes] for id in ("sights.happenings", "sights.features")},
         "lives.pointers": [ages, sorted(spots)],
         "complications.fun": [settings],
         "journeys.events": [[(Setting.TOWN,), (Setting.WILDS,)]],
@@ -97,7 +102,8 @@ def _conditions(library: Library, table: Table) -> Iterator[SoloError]:
     plain = [frozenset([fact]) for row in table.rows for each in row.when + row.unless for fact in each.split("|")]
     for situation in situations or dict.fromkeys(plain if facts is None else ()):
         if len(table.rows) >= SOME_SIZE and (left := sum(row.fits(situation) for row in table.rows)) < FEWEST_ROWS:
-            what = f"It is nearly empty when the facts are {', '.join(sorted(situation))}: {left} of {len(table.rows)} rows fit."
+            case = ", ".join(sorted(situation))
+            what = f"It is nearly empty when the facts are {case}: {left} of {len(table.rows)} rows fit."
             yield SoloError(what, "Add rows for that case, or loosen some conditions.", table.origin.where())
             return
 

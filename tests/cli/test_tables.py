@@ -50,7 +50,7 @@ def test_a_field_of_ones_own_is_no_fault(solo, write):
 
 
 def test_the_shipped_tables_are_clean(solo):
-    assert "No faults" in solo("tables", "check")
+    assert "No faults" in solo("tables", "check", "--strict")
 
 
 def test_show_gives_each_rows_range(solo, write):
@@ -73,7 +73,7 @@ def test_a_mistyped_table_or_command_gets_the_nearest_match(solo):
 
 
 def test_a_file_of_unrelated_tables_says_how_to_name_one(solo, write):
-    assert "solo roll t.a --tables" in solo.refusal("roll", write("t.toml", '[a]\nrows = ["x"]\n[b]\nrows = ["y"]'))
+    assert "t.toml --table a" in solo.refusal("roll", write("t.toml", '[a]\nrows = ["x"]\n[b]\nrows = ["y"]'))
 
 
 def test_a_missing_pack_is_named(solo, tmp_path):

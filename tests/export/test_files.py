@@ -11,7 +11,8 @@ from solo.render.charts import living_world, scene_map
 # What is put beside a page to look at it: its size, colours and charts, in a window as narrow as a phone's.
 PROBE = """<body><iframe src="page.html" width="375" height="600" onload="
   const page = this.contentDocument, style = this.contentWindow.getComputedStyle(page.body);
-  const boxes = chart => [...chart.querySelectorAll('text')].map(text => text.getBBox()).map(b => [b.x, b.y, b.width, b.height]);
+  const boxes = chart =>
+    [...chart.querySelectorAll('text')].map(text => text.getBBox()).map(b => [b.x, b.y, b.width, b.height]);
   document.body.textContent = JSON.stringify({
     title: page.title, text: page.body.innerText, paper: style.backgroundColor, ink: style.color,
     spills: page.documentElement.scrollWidth > page.documentElement.clientWidth,
