@@ -8,7 +8,7 @@ adventure: $(VENV)/.solo
 	@$(BIN)/solo adventure $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -39,7 +39,7 @@ def _of_heroes(campaign: Campaign, *, at_leisure: bool, at_a_check: bool) -> lis
     party, benefit, offered = campaign.party, campaign.benefit, []
     for hero in party.values():
         own = campaign.game.offers(hero, at_leisure=at_leisure, at_a_check=at_a_check)
-        if benefit and campaign.game.momentum(hero).clues:
+        if benefit and campaign.game.momentum(hero).clues and clues.is_of_use(campaign, hero, benefit.key):
             own.insert(0, Option(campaign.say("offer-clue", text=benefit.text), "clue"))
         for option in own:
             is_shared = len(party) == 1 or option.command == "rest"

@@ -130,6 +130,8 @@ def chosen_rules(folder: Path | None) -> str:
         # Whatever is wrong with a journal is reported when it is really opened.
         with suppress(OSError, ValueError, TypeError, KeyError, StopIteration), (folder / JOURNAL).open("rb") as file:
             own = json.loads(next(line for line in file if b"{" in line).decode("utf-8-sig"))["rules"]
+    if given("--rulebook") and name != "custom":
+        raise SoloError(f"A --rulebook is a game of your own, so it cannot go with --rules {name}.", "Leave one out.")
     if own and named_rules() not in (None, own) and _words()[:1] != ["adventure"]:
         raise SoloError(f"This campaign is played by {own}.", "Leave out --rules, or add --no-campaign.")
     return name or (own if own in RULESETS else RULESETS[0])
@@ -150,6 +152,7 @@ def own_folder() -> Path:
 def library_for(folder: Path | None, packs: Iterable[Path]) -> Library:
     """Over the built-in tables lie the user's own, the campaign's, and any that are named. Templates stack alike."""
     homes = [own_folder(), *filter(None, [folder])]
+    homes = [home for home in homes if os.access(home, os.R_OK | os.X_OK)]
     overrides.folders[:] = [home / "templates" for home in reversed(homes) if (home / "templates").is_dir()]
     own = [
         home / "tables"

@@ -49,9 +49,7 @@ def hero() -> None:
 @hero.command()
 @click.option("--name", type=Words(), help="Their name.")
 @pronouns_option
-@click.option(
-    "--set", "settings", multiple=True, metavar="PART=VALUE", help="Fix a part, like ancestry=human. Repeatable."
-)
+@click.option("--set", "settings", multiple=True, metavar="PART=VALUE", help="Fix a part of the sheet. Repeatable.")
 @click.option("--interview", is_flag=True, help="Answer questions, each of which raises a skill.")
 @file_options(FORMATS)
 @generator
@@ -76,7 +74,7 @@ def new(
     if batch.count > 1 and (interview or form == "toml"):
         raise click.UsageError("An interview or a TOML sheet is of one hero, so it cannot go with -n.")
     if unset := [setting for setting in settings if "=" not in setting]:
-        raise click.UsageError(f"--set {unset[0]} gives no value. Write it like --set ancestry=human.")
+        raise click.UsageError(f"--set {unset[0]} gives no value. Write it like --set {unset[0]}=VALUE.")
     if output:
         # Nobody should answer fifteen questions and only then be told.
         check_writable(output, force=force)
@@ -159,7 +157,7 @@ def set_(batch: Batch, words: tuple[str, ...], who: str | None) -> None:
       solo hero set melee talent 1 --hero ada.toml
     """
     if len(words) < 2 or any(word.startswith("--") for word in words):
-        raise click.UsageError("Give a part of the sheet and its value, like `solo hero set stamina 2`.")
+        raise click.UsageError("Give a part of the sheet and its value, like `solo hero set coins +15`.")
     # A part's name may have two words, and only a number, a yes or a no is sure to have one.
     is_one_word = re.fullmatch(ONE_WORD, words[-1]) and words[0].casefold() not in (*PERSONAL, "weapon")
     what, value = (

@@ -94,7 +94,10 @@ class Solo(Suggesting):
             from solo.cli.rulebook import built
 
             return built(declared)
-        if ctx.obj and not (ctx.resilient_parsing or cmd_name.startswith("-")):
+        is_typed = not (ctx.resilient_parsing or cmd_name.startswith("-"))
+        if is_typed and not ctx.obj and (homes := [name for name in RULESETS if cmd_name in commands_of(name)]):
+            ctx.fail(f"These rules have no command '{cmd_name}'. It needs --rules {' or '.join(homes)}.")
+        if is_typed and ctx.obj:
             # In the play shell it is more likely prose than a slip, and a list of every command would bury it.
             ctx.fail(f"There is no command '{cmd_name}'. {suggest(cmd_name, self.list_commands(ctx), ' ')}".strip())
         return super().get_command(ctx, cmd_name)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from solo.campaign import moves
 from solo.campaign.campaign import Campaign
 from solo.campaign.events import Entry, Event, Sort
+from solo.campaign.gm.case import Case
 from solo.render.results import View
 
 
@@ -62,6 +63,7 @@ def standing(campaign: Campaign) -> View:
     """Where things stand, with nothing in it that the heroes do not know."""
     game, benefit, number = campaign.game, campaign.benefit, str(campaign.fact("counts", "adventures"))
     progress = campaign.progress
+    case = Case(campaign) if progress else None
     return {
         "session": campaign.sessions or 1,
         "heroes": [
@@ -72,11 +74,12 @@ def standing(campaign: Campaign) -> View:
         "benefit": benefit.text if benefit else None,
         "adventure": {
             "title": campaign.fact("past", number, "title"),
+            "hook": case.told(case.adventure.hook) if case.progress.hooked else None,
             "paused": bool(progress.get("paused")),
             "omens": progress.get("omens", 0),
             "ending": progress.get("ending"),
         }
-        if progress
+        if case
         else None,
         "open": [entry_view(id, entry) for id, entry in campaign.entries(Sort.THREAD, Sort.CLOCK).items()],
     }

@@ -56,6 +56,9 @@ class Ruleset(Protocol):
     def cost(self, cost: Cost) -> str:
         """A failure's price, in the game's words."""
 
+    def trigger(self, ability: str) -> str:
+        """What sets off a creature's `d4`, `d6` or `d8` ability, in a few of the game's words."""
+
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         """What is rolled for this skill, in the game's words, and how hard it is if that is given."""
 

@@ -40,6 +40,7 @@ class Creature:
     want: Phrase
     weakness: Prose
     on_a_one: dict[str, Prose]
+    triggers: dict[str, str]
     effects: dict[str, Effect]
     build: Build
     stats: Stats
@@ -66,6 +67,7 @@ def make_creature(teller: Storyteller, fixed: Fixed) -> Creature:
         want=(fixed.want,) if fixed.want else teller.fill(row, species.want),
         weakness=teller.fill(row, species.weakness),
         on_a_one={die: teller.fill(row, getattr(species, die)) for die in DICE},
+        triggers={die: teller.rules.trigger(die) for die in DICE},
         effects=dict(zip(DICE, species.effects, strict=True)),
         build=species.build,
         stats=teller.rules.stats(competence, species.skills),

@@ -63,8 +63,14 @@ def test_a_clue_buys_the_benefit_of_its_scene_once(freeform):
 
 @pytest.mark.parametrize("face", range(1, 13))
 def test_every_clue_benefit_can_be_spent_without_an_adventure(freeform, face):
-    freeform("gain clue", f"scene --dice {face}", "clue")
+    freeform("gain clue", "hero set heroism 1", f"scene --dice {face}", "clue")
     assert numbers(freeform)["clues"] == 0
+
+
+def test_a_clue_is_not_wasted_on_what_the_hero_has_already(freeform, solo):
+    freeform("gain clue", "scene --dice 4")
+    assert "clue" not in [option["command"] for option in freeform.one("status")["options"]]
+    assert "nothing now" in solo.refusal(*freeform.words("clue"))
 
 
 def test_being_set_up_counts_in_the_oracles_odds(freeform):

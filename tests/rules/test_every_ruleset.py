@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from solo.dice.roller import Roller
+from solo.files import bundled
 from solo.rules.game import Boon, Moment, Opponent
 from solo.rules.ruleset import HOMES, RULESETS, ruleset
 from solo.rules.vocabulary import HIGHEST_IMPACT, Competence, Contest, Cost, Difficulty, Skill
@@ -109,17 +110,35 @@ def test_the_rules_change_the_numbers_and_never_the_story(solo, name, tmp_path):
     usual, ruled = solo.one("adventure", "--seed", "same"), solo.one("adventure", "--seed", "same", "--rules", name)
     assert [scene["text"] for scene in ruled["scenes"]] == [scene["text"] for scene in usual["scenes"]]
     assert solo.one("adventure", "--from", tmp_path / "usual.json", "--rules", name) == ruled
-    for command in ("npc", "npc --creature", "loot", "item", "job", "scene", "journey", "prompts", "tables check"):
+    for command in ("npc", "npc --creature", "loot", "item", "job", "scene", "journey", "prompts"):
         assert solo(*command.split(), "--rules", name)
+    assert "No faults" in solo("tables", "check", bundled("tables") / "rules", "--rules", name)
 
 
-def test_an_adventure_can_be_played_to_an_ending(solo, name, tmp_path):
+def test_an_adventure_can_be_played_to_an_ending_and_exported(solo, name, tmp_path):
     solo("new", tmp_path, "--rules", name, "--seed", "played")
     chooser, status = Random(name), solo.one("status", "--campaign", tmp_path)
     while not status["ending"]:
         line = chooser.choice(status["options"])["command"]
         *_, status = solo.play(tmp_path, line)
         assert "error" not in status, line
+    title = solo.one("status", "--campaign", tmp_path)["result"]["adventure"]["title"]
+    for style in ("transcript", "story", "lonelog"):
+        assert title in solo("export", "--style", style, "--sheets", "--campaign", tmp_path)
+
+
+def test_a_creatures_card_says_what_sets_off_its_abilities_in_this_game(solo, name):
+    card = solo.one("npc", "--creature", "--rules", name, "--seed", "s")
+    assert card["triggers"].keys() == card["on_a_one"].keys()
+    assert ("1 on d4" in solo("npc", "--creature", "--rules", name)) == (name == "nine-powers")
+
+
+def test_another_rulebooks_command_says_where_it_belongs(solo):
+    assert "--rules nine-powers-diceless" in solo.refusal("elude", status=2)
+
+
+def test_ones_own_rulebook_does_not_go_with_other_rules(solo, write):
+    assert "Leave one out" in solo.refusal("npc", "--rules", "councilman", "--rulebook", write("mine.toml", ""))
 
 
 def test_no_other_rulebook_is_imported(name):

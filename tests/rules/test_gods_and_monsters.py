@@ -341,7 +341,7 @@ def test_a_pack_changes_a_house_rule_and_a_bad_one_is_reported(solo, hero, write
         return "--tables", write("gods-and-monsters.toml", f"[house]\nextend = true\nrows = [{row}]")
 
     assert solo.one("check", "wisdom", "--hero", hero("prepared = true"), *pack("prepared", 7))["target"] == 17
-    checked = solo.run("tables", "check", *RULES, *pack("level-die", 0))
+    checked = solo.run("tables", "check", *RULES, pack("level-die", 0)[1])
     assert "'level-die' cannot be below 1" in checked.output
 
 

@@ -249,4 +249,4 @@ def test_a_pack_changes_a_house_rule_and_a_misspelt_one_is_a_fault(solo, write):
 
     easy = ("check", *RULES, "--rating", 0, "--difficulty", "easy", "--dice", "1,2")
     assert solo.one(*easy, "--tables", pack("easy"))["total"] == 8
-    assert "Did you mean 'easy'?" in solo.run("tables", "check", *RULES, "--tables", pack("eazy")).output
+    assert "Did you mean 'easy'?" in solo.run("tables", "check", *RULES, pack("eazy")).output

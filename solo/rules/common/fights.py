@@ -194,7 +194,7 @@ def _played(fighting: Fighting[Any], moment: Moment, bout: _Bout, moves: Sequenc
     def waiting() -> list[str]:
         return [name for name in fighting.heroes_standing(state) if name not in declared]
 
-    for said in moves:
+    for said in moves if fighting.heroes_standing(state) else [AUTO]:
         if said.casefold() != AUTO and not fighting.outcome(state):
             who = next((name for name in waiting() if any(hero.name == name for hero in moment.heroes)), None)
             if who is None:

@@ -10,6 +10,7 @@ from solo.rules.custom.house import House
 from solo.rules.custom.reading import read_book
 from solo.rules.ruleset import Stats, Worth
 from solo.rules.vocabulary import Competence, Cost, Difficulty, Skill
+from solo.tables.keyed import entry
 from solo.tables.library import Library
 
 if TYPE_CHECKING:
@@ -27,7 +28,8 @@ class Custom:
     @cached_property
     def book(self) -> Book:
         """Read only when it is needed, so that a broken file stops nothing else."""
-        return read_book(self.library.rulebook or bundled("templates") / "custom" / "rules.toml", self.house)
+        # The starter game is plain TOML, and a template only so that it can be printed.
+        return read_book(self.library.rulebook or bundled("templates") / "custom" / "starter.txt.j2", self.house)
 
     def stats(self, competence: Competence, skills: Sequence[Skill]) -> Stats:
         return self.book.stats(competence, skills)
@@ -45,6 +47,9 @@ class Custom:
 
     def cost(self, cost: Cost) -> str:
         return self.book.cost(cost)
+
+    def trigger(self, ability: str) -> str:
+        return entry(self.library.table("custom.triggers"), ability).text
 
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         return self.book.skills[skill] + (f", {difficulty}" if difficulty else "")

@@ -1,6 +1,6 @@
 """Growing an adventure, cause first: scheme, scenes, culprit, the traces left, and the people who fit the roles."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from solo.dice.roller import Roller
 from solo.errors import SoloError
@@ -53,7 +53,7 @@ def grow_adventure(
     # The culprit is settled apart from the attempts, so that none is favoured for being easier to fit.
     guilty = roller.fork("culprit").pick(list(outline.scheme.suspects))
     for attempt in range(ATTEMPTS):
-        tried = memory and Memory(memory.earlier if attempt < ATTEMPTS // 2 else {}, memory.now)
+        tried = memory and Memory(memory.earlier if attempt < ATTEMPTS // 2 else _of_names(memory), memory.now)
         drawer = Drawer(library, roller.fork(f"draft {attempt}"), tried)
         try:
             adventure = _Draft(drawer, rules, outline, guilty).adventure(seed, wishes)
@@ -68,6 +68,11 @@ def grow_adventure(
         what = f"As a {outline.length} {outline.shape} adventure, {broken}."
         failure = SoloError(what, "Hold the scheme to docs/schemes.md.", outline.scheme.about.row.origin.where())
     raise failure
+
+
+def _of_names(memory: Memory) -> dict[str, Mapping[str, int]]:
+    """No adventure is unsound for want of a used name, so these are never forgotten."""
+    return {table: marks for table, marks in memory.earlier.items() if table.startswith("names.")}
 
 
 class _Draft:
