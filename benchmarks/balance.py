@@ -109,7 +109,7 @@ def careful(sight: Sight, chance: Random) -> Option:
         attacks = offered("act attack", "medium")
         return (offered("trade")[1:] * is_free or attacks or options)[0]
     book = sight.book()
-    if proofs := offered("talk", "one proof"):
+    if proofs := offered("talk", "proof of guilt"):
         return max(proofs, key=lambda option: _weight(book, option))
     if approaches := offered("try --unseen") or offered("try"):
         # Nothing is offered but approaches and bonuses in a contest, which is when a bonus is worth most.
@@ -164,28 +164,41 @@ def _weight(book: dict, option: Option) -> int:
     return (name.split()[0] in text) + person["suspect"] * sum(_echoes(book, each, text) for each in person["traits"])
 
 
+class Evening:
+    """A campaign with a new hero, kept in memory. `events` is all that has happened in it."""
+
+    def __init__(self, seed: str, rules: str) -> None:
+        (self.library, self.game), self.state, self.chance = shelf(rules), State(seed, rules), Random(seed)
+        self.events: list[dict] = []
+
+    def move(self, act: Callable[[Draft], None]) -> None:
+        draft = Draft(self.state, self.library, Kind.MOVE, lambda *_: ({}, ""), game=self.game)
+        act(draft)
+        self.events += (events := draft.finish())
+        self.state.count({"kind": Kind.MOVE, "command": "", "events": events})
+
+    def _begin(self, draft: Draft) -> None:
+        if not draft.party:
+            party.join(draft, self.game.random_hero(*imagine_hero(draft.teller, Fixed()), draft.roller, {}))
+        quests.begin(draft, quests.next_adventure(draft, Wishes()))
+
+    def play(self, player: Player) -> tuple[Case, int]:
+        """The next adventure at its ending, and the moves that it took."""
+        self.move(self._begin)
+        for count in range(MOST_MOVES):
+            case = Case(campaign := Campaign(self.state, self.library, self.game))
+            if case.progress.ending:
+                return case, count
+            command = player(sight_of(campaign), self.chance).command
+            self.move(lambda draft, command=command: run(draft, command))
+        raise RuntimeError(f"{self.state.seed} had no ending in {MOST_MOVES} moves")
+
+
 def play(job: tuple[str, Player, str]) -> tuple[str, int, bool]:
     """The ending, the moves that it took, and whether time ran out."""
     seed, player, rules = job
-    (library, game), state, chance = shelf(rules), State(seed, rules), Random(seed)
-
-    def move(act: Callable[[Draft], None]) -> None:
-        draft = Draft(state, library, Kind.MOVE, lambda *_: ({}, ""), game=game)
-        act(draft)
-        state.count({"kind": Kind.MOVE, "command": "", "events": draft.finish()})
-
-    def begin(draft: Draft) -> None:
-        party.join(draft, game.random_hero(*imagine_hero(draft.teller, Fixed()), draft.roller, {}))
-        quests.begin(draft, quests.next_adventure(draft, Wishes()))
-
-    move(begin)
-    for count in range(MOST_MOVES):
-        case = Case(campaign := Campaign(state, library, game))
-        if case.progress.ending:
-            return case.progress.ending.value, count, case.progress.omens == len(case.adventure.omens)
-        command = player(sight_of(campaign), chance).command
-        move(lambda draft, command=command: run(draft, command))
-    raise RuntimeError(f"{seed} had no ending in {MOST_MOVES} moves")
+    case, count = Evening(seed, rules).play(player)
+    return case.progress.ending.value, count, case.progress.omens == len(case.adventure.omens)
 
 
 def main() -> None:

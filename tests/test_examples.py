@@ -4,23 +4,51 @@ import os
 import re
 import shlex
 import shutil
+from datetime import datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "examples").rglob("README.md")), *sorted((ROOT / "docs").glob("*.md"))]
+REWRITING = bool(os.environ.get("SOLO_REWRITE_EXAMPLES"))
+PLAYED = ROOT / "examples" / "played"
 EXAMPLE = "adventure --seed kettle --scheme mother-dough --shape siege --format markdown"
 
 
 def assert_current(path, text):
-    if os.environ.get("SOLO_REWRITE_EXAMPLES"):
+    if REWRITING:
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
     assert path.read_text(encoding="utf-8") == text, "run `make examples`"
 
 
 def test_the_example_adventure_is_what_its_command_makes(solo):
     assert_current(ROOT / "examples" / "adventure.md", solo(*EXAMPLE.split()))
+
+
+def test_the_played_example_is_what_its_commands_make(solo, tmp_path, monkeypatch):
+    def files(folder):
+        paths = (path.relative_to(folder) for path in folder.rglob("[!.]*") if path.is_file())
+        return {path for path in paths if path.parts[0] not in ("marsh", "README.md")}
+
+    monkeypatch.setattr("solo.campaign.lines.datetime", SimpleNamespace(now=lambda zone: datetime(2026, 3, 14)))
+    monkeypatch.chdir(tmp_path)
+    for name in ("adventure.json", "commands.txt"):
+        shutil.copy(PLAYED / name, tmp_path)
+    for line in re.findall(r"(?m)^solo (.*)", (PLAYED / "README.md").read_text("utf-8")):
+        if line.startswith("play"):
+            replies = solo.play("marsh", *Path("commands.txt").read_text("utf-8").splitlines())
+            assert [reply["error"] for reply in replies if "error" in reply] == []
+            assert replies[-1]["ending"]
+        else:
+            solo(*shlex.split(line))
+    for path in files(PLAYED) - files(tmp_path) if REWRITING else ():
+        (PLAYED / path).unlink()
+    for path in files(tmp_path):
+        assert_current(PLAYED / path, path.read_text("utf-8"))
+    assert files(PLAYED) == files(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,10 @@ import shutil
 import subprocess
 from collections.abc import Mapping
 from hashlib import sha256
+from io import BytesIO
 from itertools import count
 from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 
 from solo.errors import SoloError, Where
 from solo.files import write_bytes, write_text
@@ -51,7 +53,15 @@ def _by_pandoc(markdown: str, title: str, form: str) -> bytes:
         raise SoloError(
             f"Pandoc failed: {done.stderr.decode(errors='replace').strip()[-300:]}", f"Upgrade it. {GET_PANDOC}"
         )
-    return done.stdout
+    return _undated(done.stdout)
+
+
+def _undated(archive: bytes) -> bytes:
+    """Some versions of pandoc stamp each part with the time, whatever they are told."""
+    with ZipFile(BytesIO(archive)) as old, ZipFile(buffer := BytesIO(), "w") as new:
+        for part in old.infolist():
+            new.writestr(ZipInfo(part.filename), old.read(part), part.compress_type)
+    return buffer.getvalue()
 
 
 def write_vault(folder: Path, notes: Mapping[str, str]) -> tuple[list[str], list[str]]:

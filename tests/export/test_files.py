@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 from itertools import combinations
+from zipfile import ZipFile
 
 import pytest
 
@@ -109,6 +110,7 @@ def test_pandoc_reads_back_what_it_wrote_and_writes_the_same_bytes_again(awkward
     )
     assert "<em>Kept.</em>" in subprocess.run([*read, "html"], capture_output=True, encoding="utf-8", check=True).stdout
     assert first.read_bytes() == second.read_bytes()
+    assert {part.date_time[0] for part in ZipFile(first).infolist()} == {1980}
 
 
 def test_without_pandoc_the_message_says_how_to_get_it(game, solo, tmp_path):

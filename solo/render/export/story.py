@@ -69,7 +69,7 @@ def _sentences(passage: Passage, voice: Voice, count: int) -> Iterator[str]:
     elif kind == "attempt":
         verb = TRYING[count % len(TRYING)]
         does = voice.does(HERO, verb, {}) + " out" * (verb == "set")
-        yield from [_whole(f"{does} to {text[:1].lower()}{text[1:]}")] * ("skill" in event.data)
+        yield _whole(f"{does} to {text[:1].lower()}{text[1:]}")
     elif kind == "oracle":
         question = str(event.data.get("question") or "").rstrip("?. ")
         yield from [f"{capitalize(question)}? {_whole(text)}"] * bool(question)

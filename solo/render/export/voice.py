@@ -22,6 +22,7 @@ class Voice:
     """In a party, "I" is the first hero, and what they all do is done by "you", by "we" or by all their names."""
 
     def __init__(self, campaign: Campaign, person: Person = Person.YOU) -> None:
+        self.person = person
         self.entries = {id: campaign.entry(id) for id in campaign.entry_names}
         self.heroes = {
             id: Name(name, campaign.fact("party", id, "pronouns") or "they").referent
@@ -43,6 +44,7 @@ class Voice:
         return self.known.get(id) or (names[id].referent if id in names else SOMEONE)
 
     def told(self, prose: Prose, names: Mapping[str, Name], *, as_phrase: bool = False) -> str:
+        prose = _named_first(prose) if self.person is Person.NAME else prose
         return tell(prose, {id: self.referent(id, names) for id in mentioned(prose)}, opens_sentence=not as_phrase)
 
     def does(self, who: str, verb: str, names: Mapping[str, Name], *, as_phrase: bool = False) -> str:
@@ -54,3 +56,14 @@ class Voice:
         if not event.speaker:
             return None
         return (self.heroes.get(event.speaker) or self.referent(event.speaker, event.names)).name
+
+
+def _named_first(prose: Prose) -> Prose:
+    """A "you" needs no introduction, but a "her" could be anyone."""
+    for index, span in enumerate(prose):
+        if isinstance(span, Mention) and span.who == HERO:
+            if span.form not in ("them", "their"):
+                break
+            name = Mention(HERO, inflections=("possessive",) * (span.form == "their"))
+            return (*prose[:index], name, *prose[index + 1 :])
+    return prose
