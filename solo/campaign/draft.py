@@ -84,9 +84,10 @@ class Draft(Campaign):
         self._changes = {}
 
     def tale(self, key: str, /, **bindings: str | Prose) -> Prose:
-        """One of the game master's connecting sentences."""
+        """One of the game master's connecting sentences. Its conditions see the setting, and an adventure's shape."""
         rows = variants(self.library.table("tales.all"), key)
-        return self.teller.fill(self.teller.drawer.fresh(rows), **bindings)
+        facts = frozenset([self.setting, *[self.fact("adventure", "story", "shape")] * self.is_on_adventure])
+        return self.teller.fill(self.teller.drawer.fresh([row for row in rows if row.fits(facts)] or rows), **bindings)
 
     def acting(self, named: Sequence[str]) -> list[str]:
         """The ids of the heroes with these names, or else of the first."""

@@ -1,6 +1,11 @@
 import os
+import re
+from pathlib import Path
 
 import pytest
+from jinja2 import Environment, meta
+
+from solo.files import bundled
 
 
 @pytest.fixture
@@ -63,3 +68,15 @@ def test_a_template_cannot_read_a_file_through_a_link_or_a_path(game, solo, repl
     assert "no template" in solo.refusal("export", "--style", "story", "--campaign", game.folder)
     replace("table.txt.j2", "{{ table.origin.path.read_text() }}")
     assert "unsafe" in solo.refusal("tables", "show", "clues.benefits", "--campaign", game.folder)
+
+
+def test_the_manual_lists_every_variable_of_every_template():
+    manual = (Path(__file__).parents[2] / "docs" / "templates.md").read_text(encoding="utf-8")
+    everywhere = {"result", "rule", "tab", "title", "rules", "began", "ended", "heroes"}
+    environment = Environment()
+    environment.filters |= dict.fromkeys(re.findall(r"`\\\|(\w+)", manual), str)
+    for path in bundled("templates").rglob("*.j2"):
+        name = path.relative_to(bundled("templates")).as_posix().partition(".")[0]
+        rows = [row for row in manual.splitlines() if row.startswith("|") and f"`{name}`" in row.split("|")[1]]
+        used = meta.find_undeclared_variables(environment.parse(path.read_text(encoding="utf-8")))
+        assert used - everywhere <= set(re.findall(r"`(\w+)`", " ".join(rows))), name
