@@ -8,14 +8,14 @@ adventure: $(VENV)/.solo
 	@$(BIN)/solo adventure $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/solo tables check
+	$(BIN)/solo tables check --strict
 
 examples: $(VENV)/.test
 	SOLO_REWRITE_EXAMPLES=1 $(BIN)/python -m pytest -q tests/test_examples.py

@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 from itertools import combinations
+from zipfile import ZipFile
 
 import pytest
 
@@ -11,7 +12,8 @@ from solo.render.charts import living_world, scene_map
 # What is put beside a page to look at it: its size, colours and charts, in a window as narrow as a phone's.
 PROBE = """<body><iframe src="page.html" width="375" height="600" onload="
   const page = this.contentDocument, style = this.contentWindow.getComputedStyle(page.body);
-  const boxes = chart => [...chart.querySelectorAll('text')].map(text => text.getBBox()).map(b => [b.x, b.y, b.width, b.height]);
+  const boxes = chart =>
+    [...chart.querySelectorAll('text')].map(text => text.getBBox()).map(b => [b.x, b.y, b.width, b.height]);
   document.body.textContent = JSON.stringify({
     title: page.title, text: page.body.innerText, paper: style.backgroundColor, ink: style.color,
     spills: page.documentElement.scrollWidth > page.documentElement.clientWidth,
@@ -108,6 +110,7 @@ def test_pandoc_reads_back_what_it_wrote_and_writes_the_same_bytes_again(awkward
     )
     assert "<em>Kept.</em>" in subprocess.run([*read, "html"], capture_output=True, encoding="utf-8", check=True).stdout
     assert first.read_bytes() == second.read_bytes()
+    assert {part.date_time[0] for part in ZipFile(first).infolist()} == {1980}
 
 
 def test_without_pandoc_the_message_says_how_to_get_it(game, solo, tmp_path):
