@@ -1,6 +1,7 @@
 """How fast a long run of rolls is beside its peers, and whether memory grows with it.
 
-Whole processes write to a pipe. The peers are not solo's dependencies: `pip install tracery d20` first.
+Whole processes write to a pipe, in turn, and their CPU time is compared, which other work on the machine disturbs less
+than it does the clock. The peers are not solo's dependencies: `pip install tracery d20` first.
 """
 
 import argparse
@@ -9,11 +10,10 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
-SOLO = str(Path(sys.executable).with_name("solo"))
+SOLO = [sys.executable, "-m", "solo"]
 DICE = "4d6kh3+2"
 GRAMMAR = {
     "origin": [
@@ -46,15 +46,14 @@ for _ in range(int(sys.argv[2])):
 
 
 def measured(command: list[str], lines: int) -> tuple[float, float]:
-    """Seconds, and peak megabytes."""
-    start = time.perf_counter()
+    """Seconds of CPU time, and peak memory."""
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONUNBUFFERED"}
     process = subprocess.Popen(command, stdout=subprocess.PIPE, env=environment)
     printed = sum(chunk.count(b"\n") for chunk in iter(lambda: process.stdout.read(1 << 16), b""))
     _, status, usage = os.wait4(process.pid, 0)
     if status or printed != lines:
         raise RuntimeError(f"{command} printed {printed} lines, with status {status}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
 
 
 def main() -> None:
@@ -69,7 +68,7 @@ def main() -> None:
         for peer, script, what, target in (("tracery", TRACERY, str(grammar), 10), ("d20", D20, DICE, 2)):
 
             def ours(count: int, what: str = what) -> tuple[float, float]:
-                return measured([SOLO, "roll", what, "--no-campaign", "--seed", "s", "-n", str(count)], count)
+                return measured([*SOLO, "roll", what, "--no-campaign", "--seed", "s", "-n", str(count)], count)
 
             theirs = [sys.executable, "-c", script, what, str(options.count)]
             rounds = [(ours(options.count), measured(theirs, options.count)) for _ in range(options.rounds)]

@@ -115,6 +115,8 @@ def new(
     )
     show(batch, draft, told(event_views(draft, draft.events)), offering=True)
     remark(f"Saved in {folder.resolve()}. `solo play` goes on with it.")
+    if packs:
+        remark(f"--tables is for this command only. To keep those tables, copy them into {folder / 'tables'}.")
 
 
 def found_campaign(

@@ -7,7 +7,7 @@ from solo.rules.game import Calling, Hero, Tie
 from solo.rules.vocabulary import Skill
 from solo.story.names import short_name
 from solo.story.npcs import Fixed, make_name
-from solo.story.setting import is_town_off, pointed_words
+from solo.story.setting import is_town_off, pointed_someone
 from solo.story.storyteller import Storyteller
 from solo.tables.english import parse_pronouns
 from solo.tables.prose import HERO, Referent, tell
@@ -49,9 +49,7 @@ def imagine_hero(teller: Storyteller, fixed: Fixed) -> tuple[Hero, Calling]:
     named = make_name(teller, fixed)
     teller.enter(hero := referent_of(named.name, named.pronouns.spelled))
     if is_town_off(teller.library):
-        plain = Hero(
-            name=named.name, pronouns=named.pronouns.spelled, description=pointed_words(teller.drawer, "people")
-        )
+        plain = Hero(name=named.name, pronouns=named.pronouns.spelled, description=pointed_someone(teller.drawer))
         return plain, Calling(tuple(teller.roller.shuffled(Skill)), (), "none", "", "one-handed")
     calling, tie = from_row(CallingPart, teller.draw("heroes.callings")), from_row(TiePart, teller.draw("heroes.ties"))
     trouble, friend = from_row(Trouble, teller.draw("heroes.troubles")), make_name(teller, Fixed())

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen
 from solo.tables.drawing import Drawer
+from solo.tables.english import article
 from solo.tables.library import Library
 from solo.tables.prose import HERO, YOU, Prose, tell
+from solo.tables.reading import SETTING
 from solo.tables.table import Row
 
-TABLE = "setting.generators"
+TABLE = f"{SETTING}.generators"
 # The generators whose whole result can be pointed elsewhere, by their keys. The other keys are parts of results.
 WHOLE = {
     "place": "places",
@@ -33,15 +35,24 @@ class Pointed:
 
 def _pointers(library: Library) -> dict[str, Row]:
     table = library.find(TABLE)
+    for stray in (each for each in library.file(SETTING).values() if not table and each.origin.path.suffix == ".toml"):
+        raise SoloError("It has no table [generators].", "Put its lines under that head.", stray.origin.where())
     rows = {str(row.fields.get("key")): row for row in table.rows} if table else {}
     for key, row in rows.items():
         if key not in KEYS:
             raise SoloError(f"No generator goes by '{key}'.", suggest(key, KEYS), row.origin.where(None, key))
+        if key == "town" and row.text.casefold() not in ("true", "false"):
+            raise SoloError("`town` is neither true nor false.", "Write town = false.", row.origin.where(None, key))
+        if key != "town" and "{" not in row.text:
+            mend = f'Put the table in braces, as in {key} = "{{{row.text[:40] or "my-file.my-table"}}}".'
+            raise SoloError(
+                f"`{key}` names no table, and would always say the same.", mend, row.origin.where(None, key)
+            )
     return rows
 
 
 def is_town_off(library: Library) -> bool:
-    return "town" in (rows := _pointers(library)) and rows["town"].text.casefold() in ("false", "off", "no")
+    return "town" in (rows := _pointers(library)) and rows["town"].text.casefold() == "false"
 
 
 def is_pointed(library: Library, key: str) -> bool:
@@ -57,6 +68,12 @@ def pointed(drawer: Drawer, key: str) -> Prose:
 
 def pointed_words(drawer: Drawer, key: str) -> str:
     return " ".join(tell(pointed(drawer, key), {HERO: YOU}).split())
+
+
+def pointed_someone(drawer: Drawer) -> str:
+    """What someone is, to follow the word "is"."""
+    words = pointed_words(drawer, "people")
+    return words if not words or words.split()[0].casefold() in ("a", "an", "the") else f"{article(words)} {words}"
 
 
 def needed(drawer: Drawer, key: str) -> Prose:

@@ -24,6 +24,8 @@ DEEPEST_NESTING = 60
 MOST_SLOTS = 10_000
 LONGEST_RESULT = 1_000_000
 MOST_THROWS = 100
+# So many dice, or letters that are kept, count as one more slot.
+DICE_TO_A_SLOT, LETTERS_TO_A_SLOT = 100, 100
 
 # A name in a row stands for someone or something, by id, or for a phrase that is already settled.
 Bindings = Mapping[str, str | Prose]
@@ -178,7 +180,8 @@ class _Filling:
         if stack := self.kept.get(slot.name):
             return self.inflect(self.drawer.roller.pick(stack[-1]), slot)
         if slot.dice is not None:
-            self.last_number = roll(slot.dice, self.drawer.roller).total
+            thrown = roll(slot.dice, self.drawer.roller)
+            self.last_number, self.slots = thrown.total, self.slots + len(thrown.faces) // DICE_TO_A_SLOT
             return self.inflect((str(self.last_number),), slot)
         if not slot.name:
             if self.subject is None:
@@ -203,6 +206,7 @@ class _Filling:
     def keep(self, name: str, tables: Sequence[str], row: Row, depth: int) -> None:
         if tables:
             results = [compact(self.rolled(Slot(each), row, depth)) for each in tables]
+            self.slots += sum(len(str(span)) for result in results for span in result) // LETTERS_TO_A_SLOT
             self.kept.setdefault(name, []).append(results)
         elif self.kept.get(name):
             self.kept[name].pop()

@@ -8,14 +8,25 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
 
+from solo.dice.notation import Expression
 from solo.dice.rolling import roll
 from solo.errors import SoloError
-from solo.tables.drawing import DEEPEST_NESTING, LONGEST_RESULT, MOST_SLOTS, Drawer, endless
+from solo.tables.drawing import (
+    DEEPEST_NESTING,
+    DICE_TO_A_SLOT,
+    LETTERS_TO_A_SLOT,
+    LONGEST_RESULT,
+    MOST_SLOTS,
+    Drawer,
+    endless,
+)
 from solo.tables.prose import HERO, inflection
 from solo.tables.rowtext import COUNTED, UNIQUE, Slot, split
 from solo.tables.table import Row, Table
 
 Step = Callable[[int], str]
+# Only the inflections of texts shorter than this are remembered.
+SHORT_TEXT = 100
 
 
 class NotPlain(Exception):
@@ -82,14 +93,14 @@ class Expander:
 
         def filled(depth: int) -> str:
             self.slots += slots
-            if depth > DEEPEST_NESTING or self.slots > MOST_SLOTS:
+            if depth > DEEPEST_NESTING:
                 raise endless(row)
             depth += 1
             text = ""
             for part in parts:
                 text += part if type(part) is str else part(depth)  # type: ignore[operator]
-            if len(text) > LONGEST_RESULT:
-                raise endless(row)
+                if len(text) > LONGEST_RESULT or self.slots > MOST_SLOTS:
+                    raise endless(row)
             return text
 
         return filled
@@ -106,7 +117,7 @@ class Expander:
         kept, name, random, dice = self.kept, slot.name, self.random, slot.dice
         if slot.keeps is not None:
             return self._keeping(name, [self._named(each, row) for each in slot.keeps])
-        draw = (lambda _: str(roll(dice, self.drawer.roller).total)) if dice is not None else self._named(name, row)
+        draw = self._rolling(dice) if dice is not None else self._named(name, row)
         is_ever_kept = name in self.drawer.library.kept_names(row.origin.stem)
 
         def recalled(depth: int) -> str:
@@ -115,8 +126,16 @@ class Expander:
 
         step = recalled if is_ever_kept else draw
         for each in slot.inflections:
-            step = _inflected(step, lru_cache(maxsize=2048)(inflection(each)))
+            step = _inflected(step, inflection(each))
         return step
+
+    def _rolling(self, dice: Expression) -> Step:
+        def total(_: int) -> str:
+            thrown = roll(dice, self.drawer.roller)
+            self.slots += len(thrown.faces) // DICE_TO_A_SLOT
+            return str(thrown.total)
+
+        return total
 
     def _keeping(self, name: str, tables: list[Step]) -> Step:
         kept = self.kept
@@ -124,6 +143,7 @@ class Expander:
         def keep(depth: int) -> str:
             if tables:
                 texts = [table(depth) for table in tables]
+                self.slots += sum(map(len, texts)) // LETTERS_TO_A_SLOT
                 kept.setdefault(name, []).append(texts)
             elif kept.get(name):
                 kept[name].pop()
@@ -133,4 +153,5 @@ class Expander:
 
 
 def _inflected(step: Step, inflect: Callable[[str], str]) -> Step:
-    return lambda depth: (text := step(depth)) and inflect(text)
+    remembered = lru_cache(maxsize=2048)(inflect)
+    return lambda depth: (text := step(depth)) and (remembered if len(text) < SHORT_TEXT else inflect)(text)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
+from solo.errors import SoloError
 from solo.frozen import frozen
 from solo.tables import english
 from solo.tables.english import Pronouns
@@ -37,8 +38,15 @@ EXCLAMATION_END = re.compile(r"[!?][”\"’]\s+$")
 
 
 def inflection(name: str) -> Callable[[str], str]:
-    found = REPLACING.fullmatch(name)
-    return (lambda text: text[:LONGEST_REPLACED].replace(found[1], found[2][:100])) if found else INFLECTIONS[name]
+    if not (found := REPLACING.fullmatch(name)):
+        return INFLECTIONS[name]
+
+    def replaced(text: str) -> str:
+        if text.count(found[1]) * len(found[2]) > LONGEST_REPLACED:
+            raise SoloError(f"|{name[:40]} would put in over {LONGEST_REPLACED:,} letters.", "Replace less.")
+        return text.replace(found[1], found[2])
+
+    return replaced
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,9 @@ SETTING = "setting"
 HEAVIEST = 10**12
 MOST_TABLES = 20_000
 MOST_ROWS = 100_000
+MOST_FACES = 1_000_000
+# Each fault is looked up in the source, so a file that is wrong throughout is not read to its end.
+MOST_FAULTS = 100
 SHAPE = 'Write a table as [name] on one line and rows = ["one", "two"] on the next.'
 TOML_MENDS = {
     "Illegal character": "Close the text with a straight quote before the line ends.",
@@ -44,14 +48,21 @@ def read_tables(path: Path, source: str) -> tuple[list[Table], list[SoloError]]:
         document = parse_toml(source, path, SHAPE)
         lists = (body.get("rows") for body in document.values() if isinstance(body, dict))
         check_size(len(document), sum(len(rows) for rows in lists if isinstance(rows, list)), path)
+        return _tables_in(document, path, source)
     except SoloError as error:
         return [], [error]
-    tables, faults, is_setting = [], [], path.stem.casefold() == SETTING
+
+
+def _tables_in(document: dict[str, Any], path: Path, source: str) -> tuple[list[Table], list[SoloError]]:
+    tables, faults, faces, is_setting = [], [], 0, path.stem.casefold() == SETTING
     for key, body in document.items():
         reader = _TableReader(Origin(path, key, source))
         if table := reader.table(_as_rows(body) if is_setting else _in_lower_case(body, TABLE_KEYS)):
             tables.append(table)
+            faces = counted_faces(faces, table)
         faults += reader.faults
+        if len(faults) > MOST_FAULTS:
+            break
     if not document:
         faults.append(SoloError("It holds no tables.", SHAPE, Where(str(path))))
     return tables, faults
@@ -61,6 +72,15 @@ def check_size(tables: int, rows: int, path: Path) -> None:
     for count, most, things in ((tables, MOST_TABLES, "tables"), (rows, MOST_ROWS, "rows")):
         if count > most:
             raise SoloError(f"It holds over {most:,} {things}.", "Split it into smaller files.", Where(str(path)))
+
+
+def counted_faces(so_far: int, table: Table) -> int:
+    """The totals that a file's dice can give, with this table's."""
+    faces = so_far + (len(table.odds.ways) if table.dice else 0)
+    if faces > MOST_FACES:
+        what = f"Its tables' dice have over {MOST_FACES:,} faces in all."
+        raise SoloError(what, "Split it into smaller files.", Where(str(table.origin.path)))
+    return faces
 
 
 def _in_lower_case(keys: Any, known: tuple[str, ...]) -> Any:
@@ -165,6 +185,8 @@ class _TableReader:
                 texts = [entry.get("text"), *entry.values()] if isinstance(entry, dict) else [entry]
                 needle = next((text[:60] for text in texts if isinstance(text, str)), "")
                 self.faults.append(error.at(self.origin.where(position, needle)))
+                if len(self.faults) > MOST_FAULTS:
+                    break
         origin, extends = self.origin, body.get("extend", False)
         table = Table(
             f"{origin.stem}.{origin.key}",
@@ -177,7 +199,7 @@ class _TableReader:
             body.get("inner", False),
         )
         if table.dice and not self.faults:
-            self.faults += _emptiness(table) if table.uneven else range_faults(table)
+            self.faults += islice(_emptiness(table) if table.uneven else range_faults(table), MOST_FAULTS)
         return None if self.faults else table
 
     def check_head(self, body: Any) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from solo.tables.formats.columns import Cells
+from solo.tables.formats.grid import check_width
 from solo.tables.formats.plain import LONGEST_TITLE
 from solo.tables.formats.ranges import DASH
 from solo.tables.formats.words import without_markdown
@@ -108,6 +109,7 @@ def _is_rule(line: str) -> bool:
 def _cells(line: str) -> Iterator[str]:
     """A bar inside a wiki link or a call, or after a backslash, parts no cells."""
     line = line.strip().replace("\\|", "\0")
+    check_width(line.count("|") - 1)
     line = re.sub(r"\[\[[^\[\]]*\]\]|`dice:[^`]*`", lambda link: link[0].replace("|", "\0"), line)
     return (cell.strip().replace("\0", "|") for cell in line.removeprefix("|").removesuffix("|").split("|"))
 

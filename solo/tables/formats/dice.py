@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from solo.dice.notation import parse
-from solo.dice.odds import odds
+from solo.dice.odds import MOST_TOTALS, odds
 from solo.errors import SoloError
 from solo.tables.formats.found import Span
 from solo.tables.formats.ranges import DIGIT_DICE, end_of, has_ranges, start_of
@@ -16,7 +17,6 @@ TWO_D6 = re.compile(r"(?i)d6\s*[;,/x×\\]\s*1?d6")
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 30, 100)
 # For a table with an open end and no dice, in the order that they are tried.
 LIKELY = ("2d6", *(f"d{sides}" for sides in USUAL_SIDES))
-MOST_FACES = 100_000
 
 
 def die_in(text: str) -> str:
@@ -37,7 +37,8 @@ def without_die(title: str) -> str:
     return " ".join(bare.split()).strip(" -–:")
 
 
-def totals_of(dice: str) -> list[int]:
+@lru_cache(maxsize=256)
+def totals_of(dice: str) -> Sequence[int]:
     """None, if solo cannot roll them."""
     try:
         return sorted(odds(parse(dice)).ways) if dice else []
@@ -48,8 +49,8 @@ def totals_of(dice: str) -> list[int]:
 def dice_for(spans: Sequence[Span], stated: str, prose: str) -> tuple[str, str]:
     """The dice, and a note if they are not plainly what the author meant."""
     low, high = min(map(start_of, spans)), max(map(end_of, spans))
-    if high - low > MOST_FACES:
-        what = f"Its rolls run from {low} to {high}, and the most is {MOST_FACES:,} faces."
+    if high - low >= MOST_TOTALS:
+        what = f"Its rolls run from {low} to {high}, and the most is {MOST_TOTALS:,} faces."
         raise SoloError(what, "Check the numbers.")
     is_open = any(None in span for span in spans)
     digits = _digit_dice(spans, low, high)
@@ -81,7 +82,7 @@ def _digit_dice(spans: Sequence[Span], low: int, high: int) -> str:
     return ""
 
 
-def _awaits_a_modifier(spans: Sequence[Span], totals: list[int]) -> bool:
+def _awaits_a_modifier(spans: Sequence[Span], totals: Sequence[int]) -> bool:
     """Its rows run a little past the dice. A list that has outgrown its die is another thing."""
     low, high = min(map(start_of, spans)), max(map(end_of, spans))
     has_outgrown = low == 1 and (not has_ranges(spans) or high in (*USUAL_SIDES, 66, 666))

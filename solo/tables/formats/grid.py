@@ -26,13 +26,17 @@ MOST_CELLS = 1_000_000
 MOST_COLUMNS = 500
 
 
+def check_width(width: int, height: int = 1) -> None:
+    if width > MOST_COLUMNS or width * height > MOST_CELLS:
+        what = f"A table has over {MOST_COLUMNS} columns or {MOST_CELLS:,} cells."
+        raise SoloError(what, "Keep only the columns to be rolled on, with a row on each line.")
+
+
 def squared(heading: Cells, body: Sequence[Cells]) -> Grid:
     """All of one width, without the rows and columns that are empty, and with a roll on each line if it has rolls."""
     body = [row for row in body if any(map(str.strip, row))]
     width = max(map(len, (heading, *body)))
-    if width > MOST_COLUMNS or width * len(body) > MOST_CELLS:
-        what = f"A table has over {MOST_COLUMNS} columns or {MOST_CELLS:,} cells."
-        raise SoloError(what, "Keep only the columns to be rolled on, with a row on each line.")
+    check_width(width, len(body))
     full = [[*row, *[""] * (width - len(row))] for row in (heading, *body)]
     used = [index for index in range(width) if any(row[index].strip() for row in full)]
     heading, *rows = ([row[index] for index in used] for row in full)

@@ -108,7 +108,7 @@ def _role(rows: list[_Row], found: re.Match[str], following: Span | None) -> str
     is_skipped = following is not None and follows(last.span, following)
     # Numbers that are set flush right differ by a space or two, and a list within a row by more.
     is_deeper = indent > last.indent + max(1, len(str(start_of(last.span))) + 2 * (last.span[0] != last.span[1]))
-    if follows(last.span, span) and not (rows[1:] and last.span == (0, 0)):
+    if follows(last.span, span) and not (len(rows) > 1 and last.span == (0, 0)):
         return "text" if is_deeper and is_skipped else "row"
     is_marked = bool(found["mark"].strip())
     if (is_deeper and (is_marked or indent > last.indent + 3)) or (is_skipped and span != last.span and not is_marked):

@@ -94,7 +94,7 @@ def follows(before: Span, after: Span) -> bool:
         start == end + 1
         or (end > 10 and end % 10 in DIGIT_DICE and start == end - end % 10 + 11)
         or (end > 100 and end % 100 == 66 and start == end + 45)
-        or (start == 0 and end in (9, 99, 999))
+        or (start == 0 and end in (9, 99, 999, 9999))
     )
 
 

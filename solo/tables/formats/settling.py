@@ -6,14 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from solo.dice.notation import looks_like_dice
+from solo.dice.odds import MOST_TOTALS
 from solo.errors import SoloError, Where
 from solo.tables.formats.detecting import found_in
 from solo.tables.formats.dice import dice_for, totals_of
 from solo.tables.formats.found import Dice, Found, Link, Memo, Part, Span, quoted
 from solo.tables.formats.links import Neighbourhood
-from solo.tables.formats.ranges import with_hundreds
+from solo.tables.formats.ranges import has_ranges, with_hundreds
 from solo.tables.prose import HERO
-from solo.tables.reading import HEAVIEST, check_size, range_faults, spans_of
+from solo.tables.reading import HEAVIEST, check_size, counted_faces, range_faults, spans_of
 from solo.tables.table import Origin, Row, Table
 
 LONGEST_KEY = 60
@@ -51,18 +52,22 @@ class _Settler:
         return self.keys[table]
 
     def tables(self) -> list[Table]:
-        tables = []
+        tables, faces = list[Table](), 0
         # The queue grows as links are followed.
         for found, path in self.queue:
             try:
                 tables.append(self._table(found, path))
             except SoloError as error:
                 raise error.at(Where(str(path), table=self.keys[found])) from None
+            faces = counted_faces(faces, tables[-1])
         return tables
 
     def _table(self, found: Found, path: Path) -> Table:
         origin, notes = Origin(self.path, self.keys[found], self.source), list(found.notes)
         spans = with_hundreds([row.span for row in found.rows if row.span]) or _implied(found, notes)
+        if len(spans) > MOST_TOTALS and not has_ranges(spans):
+            # No die is needed to give each of a long list the same chance.
+            spans = []
         rows = []
         for index, row in enumerate(found.rows):
             if not 0 < row.weight < HEAVIEST:
