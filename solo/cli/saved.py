@@ -7,7 +7,7 @@ from typing import Any
 
 from solo.cli.output import remark
 from solo.errors import SoloError, Where
-from solo.files import read_text
+from solo.files import read_text, unfenced
 from solo.render.adventure import adventure_json
 from solo.story.adventure.model import Adventure
 from solo.story.adventure.saving import restore
@@ -34,7 +34,7 @@ def load_adventure(path: Path, options: Mapping[str, str | bool | None]) -> Adve
 
 def _read_json(path: Path) -> Any:
     try:
-        return json.loads(read_text(path))
+        return json.loads(unfenced(read_text(path)))
     except json.JSONDecodeError as error:
         where = Where(str(path), error.lineno)
         if error.msg == "Extra data":

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from solo.errors import SoloError, Where
-from solo.files import read_text, write_text
+from solo.files import read_text, unfenced, write_text
 from solo.render.heroes import FORMAT, VERSION, file_key, updated_toml
 from solo.rules.game import Game, Hero
 from solo.tables.english import parse_pronouns
@@ -39,7 +39,7 @@ def save_hero(game: Game, path: Path, before: Hero, after: Hero) -> None:
 
 
 def _read(game: Game, source: str, path: Path) -> Hero:
-    written = parse_toml(source, path, SHAPE)
+    written = parse_toml(unfenced(source), path, SHAPE)
     try:
         if len(data := {file_key(key): value for key, value in written.items()}) < len(written):
             raise SoloError("A key is given twice, in two spellings.", "Keep one.")

@@ -1,7 +1,6 @@
 """Whatever a reader is given, it ends in a result or in our own error."""
 
 import json
-import os
 import random
 from contextlib import suppress
 
@@ -19,7 +18,7 @@ from solo.tables.reading import read_tables
 from solo.tables.rolling import TableRoller
 from solo.tables.writing import as_toml
 
-ROUNDS = int(os.environ.get("SOLO_BROKEN_FILES", "400"))
+ROUNDS = 400
 SCRAPS = [
     *"|,;\t\n\f\"'#[]{}()<>*_`^-–+%:.\\=!0 ²٣\x1c\u2028",
     *"00 1 7 66 99999999 1-3 <=1 7+ -2 d6 2d6 d0 d66 1d6;1d6 d6! 3;1-2 1e9 Weight Roll min max --- ``` <!-- <table>".split(),

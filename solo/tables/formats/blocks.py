@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from solo.tables.formats.columns import Cells
+from solo.tables.formats.dice import die_in
 from solo.tables.formats.grid import check_width
 from solo.tables.formats.plain import LONGEST_TITLE
 from solo.tables.formats.ranges import DASH
 from solo.tables.formats.words import without_markdown
 
 FRONT_MATTER = re.compile(r"\s*---\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-HIDDEN = re.compile(r"(?ms)^[ \t>]*(```|~~~)[^`\n]*$.*?(?:^[ \t>]*\1[`~]*[ \t]*$|\Z)|<!--.*?(?:-->|\Z)|%%.*?%%")
+HIDDEN = re.compile(r"(?ms)^[ \t>]*(```|~~~)[^`\n]*$.*?(?:^[ \t>]*\1[`~]*[ \t]*$|\Z)|<!--.*?(?:-->|\Z)|(?<!\S)%%.*?%%")
 HTML_TABLE = re.compile(r"(?is)<table\b[^<>]*>(.*?)(?:</table>|\Z)")
 QUOTING = re.compile(r"^(?: {0,3}>(?![=\d]) ?)+(?:\[![\w-]+\][-+]?\s*)?")
 ITEM = re.compile(
@@ -59,13 +60,16 @@ class Note:
     lines: list[str]
     blocks: list[Piped | Listed] = field(default_factory=list)
     prose: int = 0
+    die: str = ""
 
 
 def read_note(source: str) -> Note:
     front = FRONT_MATTER.match(source)
+    dice = re.search(r"(?m)^dice:(.*)", front[1]) if front else None
     named = re.search(r"(?m)^(?:name|title):(.*)", front[1]) if front else None
     body = HTML_TABLE.sub(_as_pipes, HIDDEN.sub("", source[front.end() if front else 0 :])).replace("\xa0", " ")
     note = Note(named[1].strip(" \"'") if named else "", [QUOTING.sub("", line) for line in body.split("\n")])
+    note.die = die_in(dice[1]) if dice else ""
     lines, heading, above, index = [*note.lines, *PADDING], "", list[str](), 0
     while index < len(note.lines):
         line, below = lines[index].strip(), lines[index + 1].strip()

@@ -32,7 +32,8 @@ RESULT_HEADING = re.compile(
 # Numbers under these go up in order, and are still no rolls.
 NOT_A_ROLL = re.compile(
     r"(?i)\b(?:level|lvl|tier|rank|year|day|age|cost|price|xp|cr|dc|hd|score|page|step|distance|size|speed|qty"
-    r"|quantity|appearing|amount|count|hp|version|bonus|modifier)s?\b"
+    r"|quantity|appearing|amount|count|hp|version|bonus|modifier|ability|strength|dexterity|constitution"
+    r"|intelligence|wisdom|charisma|str|dex|con|int|wis|cha)s?\b"
 )
 PRICE_HEADING = re.compile(r"(?i)\b(?:cost|price|damage)\b")
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"

@@ -64,7 +64,7 @@ def tables_in(grid: Grid, read: Reader) -> list[Found]:
         table = _numbered(grid, column, own, read, is_shared=is_shared)
         if rolls[1:]:
             table.name = without_die(plain(heading[column if is_shared else own[0]])) or plain(heading[column])
-        if tables and not is_shared and goes_on(tables[-1], table):
+        if tables and not is_shared and (goes_on(tables[-1], table) or _interlock(tables[-1], table)):
             tables[-1].rows += table.rows
             tables[-1].notes += table.notes
         elif table.rows:
@@ -79,6 +79,12 @@ def goes_on(before: Found, after: Found) -> bool:
     if not (before.rows and after.rows and (last := before.rows[-1].span) and (first := after.rows[0].span)):
         return False
     return start_of(first) > end_of(last) > 0 and after.die in ("", before.die)
+
+
+def _interlock(one: Found, other: Found) -> bool:
+    """Whether they are headed alike and share no roll, as when a table is numbered across the page."""
+    starts = [start_of(row.span) for row in (*one.rows, *other.rows) if row.span]
+    return (one.name, one.die) == (other.name, other.die) and len(set(starts)) == len(starts)
 
 
 def _shares(rolls: list[int], results: list[int]) -> dict[int, list[int]]:

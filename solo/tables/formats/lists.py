@@ -7,7 +7,7 @@ from itertools import pairwise
 from solo.tables.formats.dice import die_in, totals_of, without_die
 from solo.tables.formats.found import Found, FoundRow, joined
 from solo.tables.formats.pages import ROW_START
-from solo.tables.formats.ranges import span_of, unbroken_share
+from solo.tables.formats.ranges import has_ranges, read_span, span_of, start_of, unbroken_share
 
 BULLET = re.compile(r"^\s*[-*+•◦▪·‣]\s+")
 COMMENT = re.compile(r"\s*(?:#(?!\d)|//|;)")
@@ -19,6 +19,7 @@ DIE_TITLE = re.compile(
 )
 WRAPPED_TITLE = re.compile(r"\[[^\[\]]+\]|<++[^<>]+>+|\*\*[^*]+\*\*|[-=]{2,}+.+[-=]{2}")
 NAMES_ITSELF = re.compile(r"(?i)^(?:random|list of|table)\b|\b(?:table|list|names)$")
+ROLL_AT_END = re.compile(r"(?<=\s)\(?\d+(?:[-–]\d+)?\)?$")
 WEIGHED = re.compile(r"([1-9][0-9]{0,5})(?:[x×:%]\s+|\s{2,})(\S.*)")
 
 
@@ -71,11 +72,30 @@ def _is_title(text: str, below: str, stem: str, is_first: bool) -> bool:
     return is_shouted or is_wrapped or (is_list_title(text, stem, is_first=is_first) and not is_like_the_next)
 
 
-def _table(table: Found, texts: list[str]) -> Found:
-    """Numbers in front of the rows are rolls if they count down, and weights if they are set apart."""
+def _rolls_first(texts: list[str]) -> list[FoundRow]:
+    """Rolls that count down, or that are shuffled and have a mark after them."""
     starts = [found for found in map(ROW_START.match, texts) if found]
-    if len(starts) == len(texts) > 2 and unbroken_share([span_of(found) for found in reversed(starts)]) == 1:
-        table.rows = [FoundRow([found.string[found.end() :]], span_of(found)) for found in starts]
+    spans = [span_of(found) for found in reversed(starts)]
+    in_order = sorted(spans, key=start_of) if all(found["mark"] for found in starts) or has_ranges(spans) else spans
+    is_run = len(starts) == len(texts) > 2 and unbroken_share(in_order) == 1
+    return [FoundRow([found.string[found.end() :]], span_of(found)) for found in starts if is_run]
+
+
+def _rolls_last(texts: list[str]) -> list[FoundRow]:
+    ends = [
+        (text[: found.start()], read_span(found[0]))
+        for text in texts
+        if (found := ROLL_AT_END.search(text, len(text) - 20))
+    ]
+    spans = [span for _, span in ends if span]
+    is_run = len(spans) == len(texts) > 1 and unbroken_share(spans) == 1 and has_ranges(spans) and spans[0][0] == 1
+    return [FoundRow([" ".join(text.split())], span) for text, span in ends if is_run]
+
+
+def _table(table: Found, texts: list[str]) -> Found:
+    """A number in front of every row is its weight only if it is set apart."""
+    if rolled := _rolls_first(texts) or _rolls_last(texts):
+        table.rows = rolled
         return table
     weighed = [found for found in map(WEIGHED.fullmatch, texts) if found]
     is_weighed = len(weighed) == len(texts) > 1

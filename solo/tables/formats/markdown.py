@@ -30,6 +30,8 @@ NOT_A_TABLE = re.compile(
     r"|usage|rules|requirements|summary|overview|sequence|change ?log)\b"
 )
 NUMBERED_HEADING = re.compile(r"^#+ (?=\d+[-–.:])")
+INVITES_A_ROLL = re.compile(r"(?i)\b(?:roll (?:once|on|here|or)|at random|random(?:ly)?)\b")
+FENCED = re.compile(r"(?ms)^```[^`\n]*\n(.*?)^```")
 SHORT_ITEM = 50
 # A note with no more prose than this is just its table.
 FEW_LINES = 2
@@ -63,9 +65,21 @@ def read_markdown(source: str, stem: str) -> list[Found]:
     kept = [each for each in readings if each.is_sure or each.block.label] or readings
     if not kept:
         lines = [re.sub(r"^#+", "#", without_markdown(NUMBERED_HEADING.sub("", line))) for line in note.lines]
-        return _with_ids(read_plain("\n".join(lines), stem), is_bare=True) if _is_a_bare_list(note.lines) else []
+        return (
+            _with_ids(read_plain("\n".join(lines), stem), is_bare=True)
+            if _is_a_bare_list(note.lines)
+            else _fenced(source, stem)
+        )
     _name(kept, note.name, stem)
+    if len(kept) == 1:
+        kept[0].tables[0].die = kept[0].tables[0].die or note.die
     return _with_ids([table for each in kept for table in each.tables], is_bare=note.prose <= FEW_LINES)
+
+
+def _fenced(source: str, stem: str) -> list[Found]:
+    """Numbered tables that were pasted as code, to keep their columns."""
+    tables = read_plain("\n\n".join(FENCED.findall(source)), stem)
+    return _with_ids([table for table in tables if table.rows[0].span], is_bare=False)
 
 
 def _is_split(before: _Reading, after: _Reading) -> bool:
@@ -181,6 +195,7 @@ def _list(block: Listed) -> _Reading:
         (has_ranges(spans) and not block.is_nested)
         or _fills_a_die(block.title, table)
         or _fills_a_die(block.prose, table)
+        or (is_die_sized and bool(INVITES_A_ROLL.search(block.prose)) and not NOT_A_TABLE.search(block.heading))
         or (stands_alone and (is_short or is_die_sized or (bool(spans) and len(texts) > 10)))
     )
     return _Reading(block, [table] * (len(texts) > 1 or bool(block.label)), is_sure)

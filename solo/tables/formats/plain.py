@@ -10,7 +10,7 @@ from solo.tables.formats.dice import DIE, die_in, totals_of
 from solo.tables.formats.found import Found, FoundRow, Span, joined, quoted
 from solo.tables.formats.lists import BULLET, COMMENT, DIE_TITLE, WRAPPED_TITLE, read_lists, title_of
 from solo.tables.formats.pages import ROW_START, one_to_a_line
-from solo.tables.formats.ranges import follows, span_of, start_of
+from solo.tables.formats.ranges import follows, read_spans, span_of, start_of
 
 FOOTER = re.compile(r"(?i)(?:page\s+)?[-–]?\s*\d{1,4}\s*[-–]?(?:\s+of\s+\d+)?|[-=_*+| ]{3,}")
 CELL = re.compile(r"\S+(?: \S+)*")
@@ -45,12 +45,17 @@ class _Row:
 
 
 def read_plain(source: str, stem: str) -> list[Found]:
-    lines = [
-        bare if ROW_START.match(bare := BULLET.sub("", line)) else line
-        for line in re.sub(r"(?m)^( *)\*\*(\d[^*\n]{0,12})\*\*", r"\1\2", source.translate(PRINTED)).split("\n")
-    ]
+    lines = [_tidied(line) for line in source.translate(PRINTED).split("\n")]
     parted = one_to_a_line(lines)
     return list(_numbered(parted, stem) if _is_numbered(parted) else read_lists(lines, stem))
+
+
+def _tidied(line: str) -> str:
+    """Without what may stand around a roll: a bullet, emphasis, a line of dots. `1, 2` becomes a range."""
+    bare = re.sub(r"^( *)\*\*(\d[^*]{0,12})\*\*", r"\1\2", BULLET.sub("", line))
+    if (listed := re.match(r" *(\d+(?:, ?\d+)+)\b", bare)) and len(spans := read_spans(listed[1])) == 1:
+        bare = bare.replace(listed[1], f"{spans[0][0]}-{spans[0][1]}", 1)
+    return re.sub(r"\.{4,}", lambda dots: " " * len(dots[0]), bare) if ROW_START.match(bare) else line
 
 
 def _is_numbered(lines: list[str]) -> bool:

@@ -74,12 +74,12 @@ class _Settler:
                 raise SoloError(f"The weight {row.weight} is too large.", "Use smaller weights.")
             pieces = [self._slot(part, path, notes) for part in row.parts]
             low, high = spans[index] if spans else (None, None)
-            rows.append(Row(_spliced(pieces), origin, index + 1, row.weight, low, high))
+            rows.append(Row(_whole("".join(pieces)), origin, index + 1, row.weight, low, high))
             if row.shown and row.shown != rows[-1].text:
-                rows[-1].fields = {"shown": row.shown}
+                rows[-1].fields = {"shown": _whole(row.shown)}
         dice, note = dice_for(spans, found.die, found.prose) if spans else (None, "")
         is_inner = found.inner or path != self.path
-        table = Table(f"{origin.stem}.{origin.key}", found.name, dice, tuple(rows), origin, inner=is_inner)
+        table = Table(f"{origin.stem}.{origin.key}", _whole(found.name), dice, tuple(rows), origin, inner=is_inner)
         if dice and next(range_faults(table), None):
             table = replace(table, uneven=True)
             notes += _unevenness(table)
@@ -103,9 +103,9 @@ class _Settler:
         return part.replace("{", "{{").replace("}", "}}")
 
 
-def _spliced(pieces: list[str]) -> str:
+def _whole(text: str) -> str:
     """Half of a pair of surrogates, which JSON can hold, is no character."""
-    return "".join(pieces).encode("utf-8", "replace").decode()
+    return text.encode("utf-8", "replace").decode()
 
 
 def _implied(found: Found, notes: list[str]) -> list[Span]:
