@@ -34,6 +34,7 @@ def test_a_condition_keeps_a_row_to_its_shape(solo, write):
         (r'\nsuccess = "', '\nsuccess = "She nods. ', "The pronoun 'She'"),
         (r'\nsuccess = "', '\nsuccess = "{smith.they} nods. ', "no verb that agrees"),
         (r'\nsuccess = "', '\nsuccess = "{smith.they:nod} and is glad. ', "second verb"),
+        (r'key = "cellar"', 'key = "cook"', "has the key 'cook' too"),
         (r"\[endings\]", "[ends]", "no table 'endings'"),
         (r"(?s)\nproofs = \[.*?\n\]", "\nproofs = []", "not enough evidence"),
     ],

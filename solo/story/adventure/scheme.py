@@ -129,6 +129,7 @@ def load_scheme(library: Library, id: str) -> Scheme:
         endings=read("endings", EndingPart),
     )
     _require_rows(scheme)
+    _require_own_keys(scheme)
     _require_references(scheme)
     return scheme
 
@@ -171,6 +172,16 @@ def _require_rows(scheme: Scheme) -> None:
                 raise SoloError(f"The {telling.shape} telling has no {slot} scene.", "Add one.", telling.row.where())
         if telling.shape is Shape.UNDERCOVER and not telling.cover:
             raise SoloError("An undercover telling has no `cover`.", "Say who the hero passes as.", telling.row.where())
+
+
+def _require_own_keys(scheme: Scheme) -> None:
+    """A mention could not tell apart a person and a place of the same key."""
+    taken: set[str] = set()
+    for grouped in (scheme.details, scheme.roles, scheme.suspects, scheme.places, scheme.items):
+        for key in (key for key in grouped if key in taken):
+            what = f"Another table of this scheme has the key '{key}' too."
+            raise SoloError(what, "Rename one of them.", grouped[key][0].row.where())
+        taken.update(grouped)
 
 
 def _require_references(scheme: Scheme) -> None:
