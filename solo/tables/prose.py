@@ -142,3 +142,8 @@ def continuing(prose: Prose) -> Prose:
     """A sentence with its subject left out, made ready to follow one: `Has big ears.` becomes `has big ears.`"""
     first = prose[0] if prose else ""
     return (first[:1].lower() + first[1:], *prose[1:]) if isinstance(first, str) else prose
+
+
+def spoken(prose: Prose) -> Prose:
+    """Ready to stand between quotation marks, so that any of its own are single."""
+    return tuple(span.replace("“", "‘").replace("”", "’") if isinstance(span, str) else span for span in prose)

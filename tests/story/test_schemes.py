@@ -50,3 +50,9 @@ def test_omens_that_share_a_key_are_variants_of_one_step(solo, write):
     pack = write("scheme-mother-dough.toml", f"[omens]\nrows = {rows}")
     made = solo.json("adventure", "--tables", pack, "--scheme", "mother-dough", "--seed", "s", "-n", 12)
     assert {" ".join(adventure["omens"]) for adventure in made} == {"Rain. Flood. Ruin.", "Thaw. Flood. Ruin."}
+
+
+def test_speech_inside_speech_has_single_quotes(solo, write):
+    pack = write("scheme-mine.toml", MODEL.replace("Mind the draught.", "It says “boo”."))
+    cast = solo.one("adventure", "--tables", pack, "--scheme", "mine")["cast"]
+    assert next(person for person in cast if person["role"] == "patron")["says"].startswith("It says ‘boo’.")

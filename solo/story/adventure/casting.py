@@ -14,7 +14,7 @@ from solo.story.people import Tell, draw_feature, draw_pronouns, draw_standing, 
 from solo.tables.drawing import Bindings, Drawer
 from solo.tables.english import Pronouns
 from solo.tables.keyed import entry
-from solo.tables.prose import Prose, joined
+from solo.tables.prose import Prose, joined, spoken
 from solo.tables.records import from_row
 from solo.tables.table import Row
 
@@ -76,13 +76,13 @@ def make_person(
         look=draw_feature(drawer, "people.looks", id, character.age),
         manner=draw_feature(drawer, "people.manners", id, character.age),
         want=fill(character.want),
-        says=fill(character.says),
+        says=spoken(fill(character.says)),
         traits=tuple(tell.text for tell in tells),
         strengths=strengths,
         stats=stats,
         knows=tuple(knows),
         motive=fill(suspected.motive) if suspected else (),
-        claim=fill(suspected.claim) if suspected else (),
+        claim=spoken(fill(suspected.claim)) if suspected else (),
         treasure=rules.treasure(stats) if casting.role in (Role.SCHEMER, Role.FOE) else None,
     )
 

@@ -31,7 +31,7 @@ from solo.tables.drawing import Drawer
 from solo.tables.keyed import entry
 from solo.tables.library import Library
 from solo.tables.memory import Memory
-from solo.tables.prose import Prose, introducing, joined
+from solo.tables.prose import Prose, introducing, joined, spoken
 from solo.tables.records import Worded, from_row
 from solo.tables.rowtext import long_words
 
@@ -119,7 +119,7 @@ class _Draft:
             hook=introducing(world.fill(self.telling.row)),
             truth=introducing(joined([self.one_of(scheme.truths), world.fill(culprit.row, culprit.why)])),
             choice=world.fill(culprit.row, culprit.choice),
-            confession=world.fill(culprit.row, culprit.confession),
+            confession=spoken(world.fill(culprit.row, culprit.confession)),
             advice=world.fill(self.shape.row),
             reward=world.fill(scheme.about.row, scheme.about.reward),
             pay=self.rules.worth(self.size.pay),
