@@ -45,6 +45,8 @@ class Draft(Campaign):
         self.dice = Roller(self.seed) if faces is None else ScriptedRoller(faces, self.seed)
         self.memory = Memory(self.fact("used") or {}, state.moves + state.sides)
         self.teller = Storyteller(library, self.rules, self.dice, self.memory, prefix=f"{kind}-{count}")
+        if self.is_on_adventure:
+            self.teller.drawer.avoid = tuple(self.fact("adventure", "progress", "avoid") or ())
         self.roller = self.teller.roller
         self.events: list[Event] = []
         self.result: Data | None = None

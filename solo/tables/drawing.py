@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from solo.dice.notation import parse
@@ -41,15 +42,26 @@ def endless(row: Row) -> SoloError:
     return SoloError(what, "Give the tables that name each other more rows that name no table.", row.where())
 
 
+@lru_cache(maxsize=4096)
+def _speaks_of(row: Row, words: tuple[str, ...]) -> bool:
+    """With or without a plain ending, and not counting the names in slots."""
+    text = re.sub(r"\{[^{}:]*[:}]", " ", " ".join(row.texts()))
+    return bool(re.search(rf"\b(?:{'|'.join(map(re.escape, words))})(?:s|es|y|ed|ing)?\b", text, re.IGNORECASE))
+
+
 class Drawer:
     """Draws rows by weight. Where it is asked for fresh ones, it repeats none until the table runs out.
 
-    With a `memory`, that holds for a whole campaign.
+    With a `memory`, that holds for a whole campaign. Fresh rows have none of the words to `avoid`, if any such will do.
     """
 
     def __init__(self, library: Library, roller: Roller, memory: "Memory | None" = None) -> None:
         self.library, self.roller, self.memory = library, roller, memory
         self._used: set[Row | str] = set()
+        self.avoid: tuple[str, ...] = ()
+
+    def allows(self, row: Row) -> bool:
+        return not (self.avoid and _speaks_of(row, self.avoid))
 
     def draw(self, table: Table, facts: Iterable[str] = (), only: Callable[[Row], object] = lambda _: True) -> Row:
         """A fresh row that fits the facts and passes `only`."""
@@ -73,9 +85,10 @@ class Drawer:
         return rows, [shares[row] / whole for row in rows]
 
     def fresh(self, rows: Sequence[Row], weights: Sequence[float] | None = None) -> Row:
-        if self._used.issuperset(rows):
+        allowed = [index for index, row in enumerate(rows) if self.allows(row)] or range(len(rows))
+        if self._used.issuperset(rows[index] for index in allowed):
             self._used.difference_update(rows)
-        unused = [index for index, row in enumerate(rows) if row not in self._used]
+        unused = [index for index in allowed if rows[index] not in self._used]
         if self.memory:
             unused = [unused[index] for index in self.memory.freshest([rows[index] for index in unused])]
         shares = weights or [row.weight for row in rows]

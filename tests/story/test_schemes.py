@@ -56,3 +56,18 @@ def test_speech_inside_speech_has_single_quotes(solo, write):
     pack = write("scheme-mine.toml", MODEL.replace("Mind the draught.", "It says “boo”."))
     cast = solo.one("adventure", "--tables", pack, "--scheme", "mine")["cast"]
     assert next(person for person in cast if person["role"] == "patron")["says"].startswith("It says ‘boo’.")
+
+
+def test_no_shared_row_has_a_word_that_the_scheme_avoids_even_in_play(solo, write, tmp_path):
+    rows = '[fun]\nrows = [{ text = "Zebras pass.", weight = 1000 }, "Rain falls.", "Hail falls."]'
+    pack = write("play/tables/complications.toml", rows).parent
+    write("play/tables/scheme-plain.toml", MODEL)
+    write(
+        "play/tables/scheme-mine.toml", re.sub(r"(?m)^(setting = .*)(\navoid = .*)?", r'\1\navoid = ["zebra"]', MODEL)
+    )
+    plain, mine = (solo("adventure", "--tables", pack, "--scheme", name, "--seed", "s") for name in ("plain", "mine"))
+    assert "Zebras" in plain and "Zebras" not in mine
+    solo("adventure", "--tables", pack, "--scheme", "mine", "-o", tmp_path / "mine.json")
+    solo("new", pack.parent, "--adventure", tmp_path / "mine.json", "--seed", "s")
+    told = " ".join(reply["text"] for reply in solo.play(pack.parent, *["complication"] * 12))
+    assert "falls." in told and "Zebras" not in told

@@ -61,6 +61,7 @@ class Progress:
     spent: tuple[str, ...] = ()
     returning: dict[str, str] = field(default_factory=dict)
     returned: tuple[str, ...] = ()
+    avoid: tuple[str, ...] = ()
     ahead: int = 0
     edge: int = 0
     stashes: tuple[Stash, ...] = ()

@@ -50,11 +50,16 @@ def begin(draft: Draft, adventure: Adventure) -> None:
     aliases = {each.id: known[each.name.casefold()] for each in adventure.named if each.name.casefold() in known}
     number = draft.next_number("adventures")
     draft.put("adventure", value=None)
-    progress = Progress(adventure.scenes[0].id, aliases=aliases, returning=returning)
+    about = (
+        load_scheme(draft.library, adventure.scheme).about if adventure.scheme in scheme_ids(draft.library) else None
+    )
+    progress = Progress(
+        adventure.scenes[0].id, aliases=aliases, returning=returning, avoid=about.avoid if about else ()
+    )
     draft.put("adventure", value={"story": adventure, "progress": progress})
     draft.put("markers", value=0)
-    if adventure.scheme in scheme_ids(draft.library):
-        draft.put("setting", value=load_scheme(draft.library, adventure.scheme).about.setting)
+    if about:
+        draft.put("setting", value=about.setting)
     master = Master(draft)
     master.tell("adventure", adventure.title, mechanics=draft.say("how-to-play") * is_first, data={"number": number})
     past.tell_prologue(master)

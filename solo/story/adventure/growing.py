@@ -79,6 +79,7 @@ class _Draft:
     def __init__(self, drawer: Drawer, rules: Ruleset, outline: Outline, guilty: str) -> None:
         self.drawer, self.roller, self.rules, self.outline = drawer, drawer.roller, rules, outline
         self.scheme = scheme = outline.scheme
+        drawer.avoid = scheme.about.avoid
         self.size = from_row(LengthPart, entry(drawer.library.table("adventure.lengths"), outline.length))
         self.shape = from_row(ShapePart, entry(drawer.library.table("adventure.shapes"), outline.shape))
         self.secret_keys = list(scheme.secrets)[: self.size.secrets]

@@ -37,6 +37,7 @@ class Keyed(Worded):
 class About(Worded):
     setting: Setting
     reward: str
+    avoid: tuple[str, ...] = ()
 
 
 @frozen

@@ -95,10 +95,11 @@ class _Plotter:
         self.drawer, self.library, self.roller = drawer, drawer.library, drawer.roller
         self.outline, self.scheme, self.secrets = outline, outline.scheme, secrets
         self.plans, set_pieces, twists = shape_parts(self.library, outline.shape)
-        self.set_pieces = [part for part in drawer.shuffled(set_pieces) if part.row.fits(outline.facts)]
-        self.twists = drawer.shuffled(twists)
+        set_pieces = [part for part in set_pieces if part.row.fits(outline.facts) and drawer.allows(part.row)]
+        self.set_pieces = drawer.shuffled(set_pieces)
+        self.twists = drawer.shuffled(twist for twist in twists if drawer.allows(twist.row))
         self.motifs: set[str] = set()
-        kinds = self.library.table("places.kinds").rows
+        kinds = filter(drawer.allows, self.library.table("places.kinds").rows)
         self.free_places = {row.fields.get("key") for row in kinds if self.scheme.about.setting in row.tags}
 
     def freshest_first(self, shared: list[P]) -> list[P]:

@@ -73,7 +73,7 @@ class World(Mapping[str, str | Prose]):
 
     def shared_place(self, kind: str) -> str:
         """The id of a new place of this kind, from those that every scheme shares."""
-        rows = variants(self.drawer.library.table(SHARED_PLACES), kind)
+        rows = filter(self.drawer.allows, variants(self.drawer.library.table(SHARED_PLACES), kind))
         reserved = {part.name for options in self.scheme.places.values() for part in options}
         options = [from_row(PlacePart, row) for row in rows if self.scheme.about.setting in row.tags]
         return self._settle(SHARED_PLACES, [part for part in options if part.name not in reserved] or options)
