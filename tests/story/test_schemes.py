@@ -34,6 +34,7 @@ def test_a_condition_keeps_a_row_to_its_shape(solo, write):
         (r'\nsuccess = "', '\nsuccess = "She nods. ', "The pronoun 'She'"),
         (r'\nsuccess = "', '\nsuccess = "{smith.they} nods. ', "no verb that agrees"),
         (r'\nsuccess = "', '\nsuccess = "{smith.they:nod} and is glad. ', "second verb"),
+        (r'key = "cellar"', 'key = "cook"', "has the key 'cook' too"),
         (r"\[endings\]", "[ends]", "no table 'endings'"),
         (r"(?s)\nproofs = \[.*?\n\]", "\nproofs = []", "not enough evidence"),
     ],
@@ -49,3 +50,24 @@ def test_omens_that_share_a_key_are_variants_of_one_step(solo, write):
     pack = write("scheme-mother-dough.toml", f"[omens]\nrows = {rows}")
     made = solo.json("adventure", "--tables", pack, "--scheme", "mother-dough", "--seed", "s", "-n", 12)
     assert {" ".join(adventure["omens"]) for adventure in made} == {"Rain. Flood. Ruin.", "Thaw. Flood. Ruin."}
+
+
+def test_speech_inside_speech_has_single_quotes(solo, write):
+    pack = write("scheme-mine.toml", MODEL.replace("Mind the draught.", "It says “boo”."))
+    cast = solo.one("adventure", "--tables", pack, "--scheme", "mine")["cast"]
+    assert next(person for person in cast if person["role"] == "patron")["says"].startswith("It says ‘boo’.")
+
+
+def test_no_shared_row_has_a_word_that_the_scheme_avoids_even_in_play(solo, write, tmp_path):
+    rows = '[fun]\nrows = [{ text = "Zebras pass.", weight = 1000 }, "Rain falls.", "Hail falls."]'
+    pack = write("play/tables/complications.toml", rows).parent
+    write("play/tables/scheme-plain.toml", MODEL)
+    write(
+        "play/tables/scheme-mine.toml", re.sub(r"(?m)^(setting = .*)(\navoid = .*)?", r'\1\navoid = ["zebra"]', MODEL)
+    )
+    plain, mine = (solo("adventure", "--tables", pack, "--scheme", name, "--seed", "s") for name in ("plain", "mine"))
+    assert "Zebras" in plain and "Zebras" not in mine
+    solo("adventure", "--tables", pack, "--scheme", "mine", "-o", tmp_path / "mine.json")
+    solo("new", pack.parent, "--adventure", tmp_path / "mine.json", "--seed", "s")
+    told = " ".join(reply["text"] for reply in solo.play(pack.parent, *["complication"] * 12))
+    assert "falls." in told and "Zebras" not in told
