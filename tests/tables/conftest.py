@@ -1,6 +1,7 @@
 """The sample files in readings/.
 
-Each is `=== what it shows (file name)`, the file, `>>>`, and how it must be read. In a file, → is a tab and ␌ a form feed.
+Each is `=== what it shows (file name)`, the file, `>>>`, and how it must be read.
+In a file, → is a tab and ␌ a form feed.
 """
 
 import re

@@ -21,7 +21,8 @@ from solo.tables.writing import as_toml
 ROUNDS = 400
 SCRAPS = [
     *"|,;\t\n\f\"'#[]{}()<>*_`^-–+%:.\\=!0 ²٣\x1c\u2028",
-    *"00 1 7 66 99999999 1-3 <=1 7+ -2 d6 2d6 d0 d66 1d6;1d6 d6! 3;1-2 1e9 Weight Roll min max --- ``` <!-- <table>".split(),
+    *"00 1 7 66 99999999 1-3 <=1 7+ -2 d6 2d6 d0 d66 1d6;1d6 d6! 3;1-2 1e9".split(),
+    *"Weight Roll min max --- ``` <!-- <table>".split(),
     *("\n\n", "\n|", "|\n", "\n- ", "\n1. ", "\n# ", "|---|", "    ", "\n^a\n", "[[t#^a]]", "`dice: [[t]]`", "[a](t)"),
     *("#origin#", "[a:b]", "[a:POP]", ".replace(", "[[/r ", "@UUID[", "{{text>", "\\ud800", "sep="),
 ]
@@ -44,7 +45,12 @@ VALUES = [
     {},
     {"min": 1},
 ]
-TOML = '[a]\ndice = "d4"\nrows = [{ roll = "1-3", text = "{b|a} {2d6}" }, { roll = 4, text = "{k=b}{k}" }]\n[b]\nrows = ["x"]\n'
+TOML = """[a]
+dice = "d4"
+rows = [{ roll = "1-3", text = "{b|a} {2d6}" }, { roll = 4, text = "{k=b}{k}" }]
+[b]
+rows = ["x"]
+"""
 
 
 def damaged_text(text, chance):

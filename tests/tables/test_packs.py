@@ -128,3 +128,14 @@ def test_with_the_town_on_only_what_is_pointed_changes(solo, write):
 )
 def test_a_slip_in_the_setting_is_named(solo, write, source, said):
     assert said in solo.refusal("name", "--tables", write("setting.toml", source))
+
+
+def test_the_guide_works_as_it_is_written(solo, write, tmp_path, monkeypatch):
+    guide = (PACKS.parents[1] / "docs" / "importing.md").read_text("utf-8").partition("## From a first table")[2]
+    files = re.findall(r"(?s)`(marsh/\w+\.\w+)`.*?```\w+\n(.*?)```", guide)
+    assert [write(name, text).name for name, text in files] == ["sounds.txt", "night.toml", "complications.toml"]
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(PACKS / "scheme" / "scheme-fog-bell.toml", "marsh/scheme-marsh.toml")
+    commands = re.findall(r"`solo ([^`]*)`", guide.partition("## Speed")[0])
+    assert len(commands) == 5 and all(solo(*command.split()) for command in commands)
+    assert any(text.endswith(", very close.") for text in texts(solo, "complication", "--tables", "marsh"))

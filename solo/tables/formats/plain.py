@@ -163,7 +163,7 @@ def _table(rows: list[_Row], above: list[str], dropped: list[str], stem: str) ->
     lines = [line for line in above if line and not line.startswith(("###", "//", ";"))][-2:]
     headings = [line for line in lines if _is_heading(line) or not re.search(r"^[a-z]|[^.]\.$|[a-z]{3}\. ", line)]
     # The names of the columns make a title only if there is no other.
-    titles = sorted(headings[::-1], key=lambda line: "  " in line)
+    titles = sorted(headings, key=lambda line: "  " not in line)[::-1]
     names = (next(filter(None, map(title_of, line.split("  "))), "") for line in titles)
     name = next((name for name in names if 0 < len(name) <= LONGEST_TITLE), stem)
     table = Found(name, [], die_in(" ".join(reversed(headings))), prose=" ".join(above[-5:]))
