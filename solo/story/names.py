@@ -50,8 +50,9 @@ def draw_name(drawer: Drawer, pronouns: Pronouns | None, others: Sequence[str], 
     given = drawer.fresh(_unlike([row for row in pool if suits(row)] or pool, [words[0] for words in taken]))
     kin = set(given.tags).difference(PRONOUN_TAGS)
     pool = _unlike(drawer.library.table("names.family").rows, [*(words[-1] for words in taken), given.text.casefold()])
-    family = drawer.fresh([row for row in pool if kin & set(row.tags)] or pool)
-    return f"{given.text} {family.text}"
+    pool = [row for row in pool if kin & set(row.tags)] or pool
+    family = drawer.fresh([row for row in pool if not drawer.has_given(f"{given.text} {row.text}")] or pool)
+    return drawer.give(f"{given.text} {family.text}")
 
 
 def _unlike(rows: Sequence[Row], words: Sequence[str]) -> Sequence[Row]:

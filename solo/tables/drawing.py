@@ -129,6 +129,14 @@ class Drawer:
         self._used.add(text := self.roller.pick([text for text in texts if text not in self._used]))
         return text
 
+    def give(self, text: str) -> str:
+        """Note a text that was put together from several rows, for `has_given`."""
+        self._used.add(text)
+        return text
+
+    def has_given(self, text: str) -> bool:
+        return text in self._used
+
     def forget(self) -> None:
         self._used.clear()
 

@@ -218,3 +218,14 @@ def test_prompts_fit_one_screen_and_the_page_has_them_all(solo, seed):
 )
 def test_a_mistyped_value_gets_the_nearest_match(solo, command, meant, status):
     assert f"Did you mean '{meant}'?" in solo.refusal(*command.split(), status=status)
+
+
+def test_a_thousand_people_have_a_thousand_names(solo):
+    assert len({person["name"] for person in solo.json("name", "-n", 1000, "--seed", "s")}) == 1000
+
+
+@pytest.mark.parametrize(
+    ("command", "key"), [("npc", "want"), ("npc", "trade"), ("complication", "text"), ("journey", "text")]
+)
+def test_a_hundred_results_are_all_different(solo, command, key):
+    assert len({result[key] for result in solo.json(command, "-n", 100, "--seed", "s")}) == 100
