@@ -61,9 +61,8 @@ def test_another_encoding_can_be_named(solo, write):
 
 
 def test_toml_is_read_as_it_is_pasted_and_typed(write, reading):
-    source = (
-        '```toml\n[sky]\nDice\xa0= "d100"\nROWS = [{ Roll = "01\u201250", Text = "a" }, { roll = "51-00", text = "b" }]\n```'
-    )
+    rows = 'ROWS = [{ Roll = "01\u201250", Text = "a" }, { roll = "51-00", text = "b" }]'
+    source = f'```toml\n[sky]\nDice\xa0= "d100"\n{rows}\n```'
     assert reading(write("t.toml", source)) == "sky (d100): 1..50 a / 51..100 b"
 
 
