@@ -45,6 +45,8 @@ class Draft(Campaign):
         self.dice = Roller(self.seed) if faces is None else ScriptedRoller(faces, self.seed)
         self.memory = Memory(self.fact("used") or {}, state.moves + state.sides)
         self.teller = Storyteller(library, self.rules, self.dice, self.memory, prefix=f"{kind}-{count}")
+        if self.is_on_adventure:
+            self.teller.drawer.avoid = tuple(self.fact("adventure", "progress", "avoid") or ())
         self.roller = self.teller.roller
         self.events: list[Event] = []
         self.result: Data | None = None
@@ -84,9 +86,10 @@ class Draft(Campaign):
         self._changes = {}
 
     def tale(self, key: str, /, **bindings: str | Prose) -> Prose:
-        """One of the game master's connecting sentences."""
+        """One of the game master's connecting sentences. Its conditions see the setting, and an adventure's shape."""
         rows = variants(self.library.table("tales.all"), key)
-        return self.teller.fill(self.teller.drawer.fresh(rows), **bindings)
+        facts = frozenset([self.setting, *[self.fact("adventure", "story", "shape")] * self.is_on_adventure])
+        return self.teller.fill(self.teller.drawer.fresh([row for row in rows if row.fits(facts)] or rows), **bindings)
 
     def acting(self, named: Sequence[str]) -> list[str]:
         """The ids of the heroes with these names, or else of the first."""

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 # Each rulebook's name, and where its `Ruleset` is. The first is the default.
 HOMES = {
     "nine-powers": "solo.rules.nine_powers.ratings.NinePowers",
-    "custom": "solo.rules.custom.ratings.Custom",
     "nine-powers-diceless": "solo.rules.nine_powers_diceless.ratings.Diceless",
-    "gods-and-monsters": "solo.rules.gods_and_monsters.ratings.GodsAndMonsters",
     "councilman": "solo.rules.councilman.ratings.Councilman",
+    "gods-and-monsters": "solo.rules.gods_and_monsters.ratings.GodsAndMonsters",
+    "rage-precognition-grace": "solo.rules.rage_precognition_grace.ratings.RagePrecognitionGrace",
+    "custom": "solo.rules.custom.ratings.Custom",
 }
 RULESETS = tuple(HOMES)
 
@@ -54,6 +55,9 @@ class Ruleset(Protocol):
 
     def cost(self, cost: Cost) -> str:
         """A failure's price, in the game's words."""
+
+    def trigger(self, ability: str) -> str:
+        """What sets off a creature's `d4`, `d6` or `d8` ability, in a few of the game's words."""
 
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         """What is rolled for this skill, in the game's words, and how hard it is if that is given."""

@@ -1,6 +1,6 @@
 """Growing an adventure, cause first: scheme, scenes, culprit, the traces left, and the people who fit the roles."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from solo.dice.roller import Roller
 from solo.errors import SoloError
@@ -31,7 +31,7 @@ from solo.tables.drawing import Drawer
 from solo.tables.keyed import entry
 from solo.tables.library import Library
 from solo.tables.memory import Memory
-from solo.tables.prose import Prose, introducing, joined
+from solo.tables.prose import Prose, introducing, joined, spoken
 from solo.tables.records import Worded, from_row
 from solo.tables.rowtext import long_words
 
@@ -53,7 +53,7 @@ def grow_adventure(
     # The culprit is settled apart from the attempts, so that none is favoured for being easier to fit.
     guilty = roller.fork("culprit").pick(list(outline.scheme.suspects))
     for attempt in range(ATTEMPTS):
-        tried = memory and Memory(memory.earlier if attempt < ATTEMPTS // 2 else {}, memory.now)
+        tried = memory and Memory(memory.earlier if attempt < ATTEMPTS // 2 else _of_names(memory), memory.now)
         drawer = Drawer(library, roller.fork(f"draft {attempt}"), tried)
         try:
             adventure = _Draft(drawer, rules, outline, guilty).adventure(seed, wishes)
@@ -70,10 +70,16 @@ def grow_adventure(
     raise failure
 
 
+def _of_names(memory: Memory) -> dict[str, Mapping[str, int]]:
+    """No adventure is unsound for want of a used name, so these are never forgotten."""
+    return {table: marks for table, marks in memory.earlier.items() if table.startswith("names.")}
+
+
 class _Draft:
     def __init__(self, drawer: Drawer, rules: Ruleset, outline: Outline, guilty: str) -> None:
         self.drawer, self.roller, self.rules, self.outline = drawer, drawer.roller, rules, outline
         self.scheme = scheme = outline.scheme
+        drawer.avoid = scheme.about.avoid
         self.size = from_row(LengthPart, entry(drawer.library.table("adventure.lengths"), outline.length))
         self.shape = from_row(ShapePart, entry(drawer.library.table("adventure.shapes"), outline.shape))
         self.secret_keys = list(scheme.secrets)[: self.size.secrets]
@@ -114,7 +120,7 @@ class _Draft:
             hook=introducing(world.fill(self.telling.row)),
             truth=introducing(joined([self.one_of(scheme.truths), world.fill(culprit.row, culprit.why)])),
             choice=world.fill(culprit.row, culprit.choice),
-            confession=world.fill(culprit.row, culprit.confession),
+            confession=spoken(world.fill(culprit.row, culprit.confession)),
             advice=world.fill(self.shape.row),
             reward=world.fill(scheme.about.row, scheme.about.reward),
             pay=self.rules.worth(self.size.pay),
