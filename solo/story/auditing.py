@@ -7,6 +7,7 @@ from itertools import combinations, product
 
 from solo.errors import SoloError, suggest
 from solo.story.adventure.model import Foundation, Length, Shape
+from solo.story.adventure.plotting import SUSPECT
 from solo.story.adventure.scheme import PREFIX
 from solo.story.people import Age
 from solo.story.places import SHARED_PLACES, kinds
@@ -122,7 +123,7 @@ def _possible_facts(library: Library, table: Table) -> Facts | None:
     )
     crowds = (row.text for row in library.table("crowds.states").rows)
     return frozenset(
-        (*Age, *Setting, *Shape, *Foundation, *Length, *kinds(library), *crowds, *library.stems(PREFIX), *tags)
+        (*Age, *Setting, *Shape, *Foundation, *Length, *kinds(library), *crowds, *library.stems(PREFIX), SUSPECT, *tags)
     )
 
 

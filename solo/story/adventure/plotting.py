@@ -22,6 +22,8 @@ FEWEST_MYSTERY_SCENES = 5
 STEP = re.compile(r"\s*(opening|visit|early|late|finale)\s*(?:>([\d\s]+))?", re.ASCII)
 # The tag of a visit that takes no twist.
 CALM = "no-twist"
+# What a twist's conditions see at a visit to someone who may be the schemer.
+SUSPECT = "suspect"
 SMALL_WORDS = frozenset(
     "about after again back been before behind down every from goes have into long more nobody only over some "
     "somebody that their them then there they this through what when where which while whole will with".split()
@@ -165,7 +167,7 @@ class _Plotter:
     def twist(self, visit: ScenePart) -> Twist | None:
         """One that offers a skill which the visit does not, and that involves the host if there is one."""
         skills = {approach.skill.full_name for approach in visit.approaches}
-        facts = {*self.outline.facts, *visit.row.tags}
+        facts = {*self.outline.facts, *visit.row.tags, *[SUSPECT] * bool(self.scheme.suspects.keys() & visit.cast)}
         twists = self.freshest_first(self.twists) if CALM not in facts else []
         hosted = [twist for twist in twists if "host" in named_in(*twist.row.texts())]
         for twist in [*(hosted if visit.cast else ()), *(twist for twist in twists if twist not in hosted)]:
