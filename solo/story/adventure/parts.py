@@ -142,6 +142,21 @@ class Find:
     text: str
 
 
+@frozen
+class OwnProof:
+    """What points at this suspect in one scene, if they are guilty."""
+
+    suspect: str
+    via: Way
+    text: str
+
+
+@frozen
+class OwnTwist:
+    shape: Shape
+    text: str
+
+
 @frozen_by_keyword
 class ScenePart(Worded):
     slot: Slot
@@ -154,6 +169,9 @@ class ScenePart(Worded):
     contest: Contest | None = None
     against: str | None = None
     find: Find | None = None
+    traces: tuple[Find, ...] = ()
+    proofs: tuple[OwnProof, ...] = ()
+    twists: tuple[OwnTwist, ...] = ()
     thing: str = ""
     figure: str = ""
     local: Character | None = None
@@ -168,6 +186,9 @@ class ScenePart(Worded):
         if ("local" in self.cast) != bool(self.local):
             raise ValueError("`local` must be both described and in the cast")
 
+    def twist_for(self, shape: Shape) -> str:
+        return next((twist.text for twist in self.twists if twist.shape is shape), "")
+
     @property
     def places(self) -> tuple[str, ...]:
         return (self.place,) if isinstance(self.place, str) else self.place
@@ -175,7 +196,6 @@ class ScenePart(Worded):
 
 @frozen_by_keyword
 class Twist(Worded):
-    lead: str
     approach: ApproachPart
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from solo.errors import SoloError
 from solo.frozen import frozen
-from solo.story.adventure.model import Foundation, Shape
+from solo.story.adventure.model import Foundation, Shape, Way
 from solo.story.adventure.outline import Outline
 from solo.story.adventure.parts import PlanPart, ScenePart, Slot, Twist
 from solo.story.adventure.scheme import parts
@@ -165,12 +165,15 @@ class _Plotter:
         return ordered[:1] + self.roller.shuffled(ordered[1:])
 
     def twist(self, visit: ScenePart) -> Twist | None:
-        """One that offers a skill which the visit does not, and that involves the host if there is one."""
+        """One that offers a skill which the visit does not. It gets the host talking only if that is how to learn."""
         skills = {approach.skill.full_name for approach in visit.approaches}
         facts = {*self.outline.facts, *visit.row.tags, *[SUSPECT] * bool(self.scheme.suspects.keys() & visit.cast)}
-        twists = self.freshest_first(self.twists) if CALM not in facts else []
-        hosted = [twist for twist in twists if "host" in named_in(*twist.row.texts())]
-        for twist in [*(hosted if visit.cast else ()), *(twist for twist in twists if twist not in hosted)]:
+        if CALM in facts or visit.twist_for(self.outline.shape):
+            return None
+        is_told = bool(visit.cast) and not (visit.find and visit.find.via is Way.SEARCH)
+        for twist in self.freshest_first(self.twists):
+            if ("host" in named_in(*twist.row.texts())) != is_told:
+                continue
             if twist.row.fits(facts) and twist.approach.skill.full_name not in skills:
                 self.twists.remove(twist)
                 self.motifs |= motifs(twist.row)

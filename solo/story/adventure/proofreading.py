@@ -100,7 +100,12 @@ def _suspect_faults(suspect: SuspectPart, barred: set[str]) -> Iterator[SoloErro
 def _scene_faults(scene: ScenePart, barred: set[str]) -> Iterator[SoloError]:
     bound = {"host": scene.cast, "thing": scene.thing, "figure": scene.figure, "cover": scene.shape is Shape.UNDERCOVER}
     barred = barred - {"here", *scene.cast, *(name for name, value in bound.items() if value)}
-    yield from _scope_faults(scene, scene.row.texts(), barred)
+    also = {proof.text: {proof.suspect} for proof in scene.proofs}
+    also |= {twist.text: {"cover"} for twist in scene.twists if twist.shape is Shape.UNDERCOVER}
+    for text in scene.row.texts():
+        yield from _scope_faults(scene, [text], barred - also.get(text, set()))
+    if scene.figure and scene.cast[:1] == ("foe",):
+        yield SoloError("A `figure` needs a host who will tell of it.", "Remove it.", scene.row.where())
     if scene.slot is Slot.FINALE:
         yield from _scope_faults(scene, scene.leads, {"schemer", "host"})
 

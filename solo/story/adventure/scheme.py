@@ -194,8 +194,10 @@ def _require_references(scheme: Scheme) -> None:
         require(scene, "place", " ".join(scene.places), places)
         for key in scene.cast:
             require(scene, "cast", key, [*scheme.roles, *scheme.suspects, *["schemer"][: scene.slot is Slot.FINALE]])
-        if scene.find:
-            require(scene, "secret", scene.find.secret, secrets)
+        for find in filter(None, (scene.find, *scene.traces)):
+            require(scene, "secret", find.secret, secrets)
+        for proof in scene.proofs:
+            require(scene, "proof's suspect", proof.suspect, list(scheme.suspects))
     for trace in scheme.traces:
         require(trace, "secret", trace.secret, secrets)
     linked: list[list[RolePart] | list[SuspectPart] | list[ItemPart]]

@@ -4,12 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from solo.rules.ruleset import Ruleset
 from solo.story.adventure.model import Approach, Evidence, Lead, Scene, Way
-from solo.story.adventure.parts import ApproachPart, ShapePart, Slot, SuspectPart
+from solo.story.adventure.parts import ApproachPart, ShapePart, Slot, SuspectPart, Via
 from solo.story.adventure.plotting import Stage
 from solo.story.adventure.trail import Piece
 from solo.story.adventure.world import World
+from solo.tables.keyed import variants
 from solo.tables.prose import Prose, introducing, joined
 from solo.tables.table import Row
+
+THINGS = "adventure.things"
+IT: Prose = ("it",)
 
 
 def scene_id(index: int) -> str:
@@ -30,7 +34,7 @@ class Staging:
         return tuple(
             Evidence(
                 id=f"evidence-{number}",
-                text=self.world.fill(piece.row, piece.text, self.local[index]),
+                text=self._told(piece, index, found[index]),
                 secret=secrets[piece.secret],
                 scene=scene_id(index),
                 way=piece.way,
@@ -39,6 +43,15 @@ class Staging:
             )
             for number, (index, piece) in enumerate(placed, 1)
         )
+
+    def _told(self, piece: Piece, index: int, beside: Sequence[Piece]) -> Prose:
+        """A scene's thing has a long name, so it gets a sentence to itself, and is "it" after that."""
+        world, local = self.world, self.local[index]
+        if piece.via is not Via.THING:
+            return world.fill(piece.row, piece.text, local)
+        is_again = any(other.via is Via.THING for other in beside[: beside.index(piece)])
+        opening = world.drawer.fresh(variants(world.drawer.library.table(THINGS), "again" if is_again else "first"))
+        return joined([world.fill(opening, None, local), world.fill(piece.row, piece.text, {**local, "thing": IT})])
 
     def scenes(self, evidence: Sequence[Evidence], onlookers: Sequence[SuspectPart]) -> tuple[Scene, ...]:
         """The onlookers are suspects who have no visit of their own, and so are met in the first scene."""
@@ -73,7 +86,7 @@ class Staging:
         ways = {_way(approach) for _, approach in offered}
         paragraphs = [
             introducing(world.fill(part.row, None, local)),
-            world.fill(twist.row, None, local) if twist else (),
+            world.fill(twist.row if twist else part.row, None if twist else part.twist_for(self.shape.key), local),
             introducing(joined(world.fill(suspect.row, suspect.cameo, local) for suspect in onlookers)),
         ]
         kinds = {Slot.VISIT: self.shape.visit, Slot.EARLY: self.shape.early, Slot.LATE: self.shape.late}
@@ -102,17 +115,10 @@ class Staging:
         return Approach(text, part.skill, part.difficulty, success, failure, part.cost, price, check, tuple(yields))
 
     def _lead(self, source: int, target: int) -> Lead:
-        """Two scenes that point to one place give different reasons.
-
-        The first gives the shape's as well, unless it is the opening, when the pressure has yet to build.
-        """
+        """Two scenes that point to one place give different reasons."""
         stage, local, reasons = self.stages[target], self.local[target], self._reasons[target]
         earlier = sum(target in other.exits for other in self.stages[:source])
-        reason = self.world.fill(stage.part.row, reasons[earlier % len(reasons)], local)
-        urge = (
-            self.world.fill(stage.twist.row, stage.twist.lead, local) if stage.twist and source and not earlier else ()
-        )
-        return Lead(scene_id(target), joined([urge, reason]))
+        return Lead(scene_id(target), self.world.fill(stage.part.row, reasons[earlier % len(reasons)], local))
 
 
 def _way(approach: ApproachPart) -> Way:

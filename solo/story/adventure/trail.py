@@ -14,11 +14,13 @@ from solo.tables.table import Row
 # The secret of who did it. No scheme's key can be this.
 WHO = ""
 ALIBI_CHANCE = 0.6
+# Evidence that was written for its scene is used first, unless that scene holds this much more already.
+BORROWED = 3
 
 
 @dataclass(frozen=True)
 class Piece:
-    """Evidence not yet filled in. `via` is None for a scene's own find; `clears` is a suspect's key."""
+    """Evidence not yet filled in. `via` is None for a scene's own; `clears` is a suspect's key."""
 
     row: Row
     text: str
@@ -47,6 +49,11 @@ class Trail:
     def lay_traces(self, secrets: Sequence[str]) -> None:
         """Top each secret up to its count, and leave no scene with nothing to find."""
         traces = [movable(part.row, part.text, part.secret, part.via) for part in self.scheme.traces]
+        traces += [
+            Piece(stage.part.row, find.text, find.secret, find.via)
+            for stage in self.stages
+            for find in stage.part.traces
+        ]
         for secret in secrets:
             self.top_up(secret, [trace for trace in traces if trace.secret == secret], range(len(self.stages)))
         for index, pieces in enumerate(self.found):
@@ -56,6 +63,12 @@ class Trail:
     def lay_proofs(self, culprit: SuspectPart) -> None:
         """Without a mystery, evidence names the schemer outright, and so comes as late as it can."""
         proofs = [movable(culprit.row, proof.text, WHO, proof.via) for proof in culprit.proofs]
+        proofs += [
+            Piece(stage.part.row, proof.text, WHO, proof.via)
+            for stage in self.stages
+            for proof in stage.part.proofs
+            if proof.suspect == culprit.key
+        ]
         last = len(self.stages)
         self.top_up(WHO, proofs, range(max(1, last - self.needed - self.roller.pick((1, 2))), last))
 
@@ -124,10 +137,12 @@ class Trail:
     def crowding(self, piece: Piece, index: int) -> float:
         """The first scene has enough to do, and the same object or source twice in a scene reads badly."""
         found = self.found[index]
-        repeats = sum((other.via is piece.via) + (other.secret == piece.secret) for other in found)
-        return len(found) + repeats + (index == 0) / 2
+        repeats = sum(bool(piece.via and other.via is piece.via) + (other.secret == piece.secret) for other in found)
+        return len(found) + repeats + (index == 0) / 2 + BORROWED * bool(piece.via)
 
     def fits(self, piece: Piece, stage: Stage) -> bool:
+        if piece.via is None:
+            return piece.row is stage.part.row
         if piece.via is Via.TALK:
             return self.talks(stage, piece.secret) and stage.host not in named_in(piece.text)
         if piece.via is Via.FOE:
