@@ -147,3 +147,18 @@ def test_an_expansion_finds_the_oracles_of_its_ruleset(solo, write):
     write("base.json", book("oracle_rollable:base/verb", {"text": "Seek"}))
     path = write("more.json", book("oracle_rollable:more/x", {"text": "[Verb](datasworn:oracle_rollable:base/verb)"}))
     assert solo.one("roll", path)["text"] == "Seek"
+
+
+def test_a_datasworn_link_that_leaves_out_a_collection_is_followed_if_only_one_table_can_be_meant(solo, write):
+    def book(*paths):
+        def table(path, **row):
+            return {"_id": f"b/oracles/{path}", "dice": "1d1", "rows": [{"min": 1, "max": 1, "text": "Azure", **row}]}
+
+        top = table("ships/top", template={"text": "The {{text:b/oracles/ships/colour}}"})
+        oracles = dict(enumerate([top, *map(table, paths)]))
+        return write("b.json", json.dumps({"datasworn_version": "0.0.10", "oracles": oracles}))
+
+    assert solo.one("roll", book("ships/name/colour"), "--table", "ships-top")["text"] == "The Azure"
+    assert (
+        solo.one("roll", book("ships/name/colour", "ships/hull/colour"), "--table", "ships-top")["text"] == "The colour"
+    )

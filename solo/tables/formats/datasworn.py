@@ -30,7 +30,14 @@ def read_datasworn(document: Any) -> list[Found]:
     """Wherever in the document they are: under oracles, moves, assets or truths."""
     tables = [_table(data, names, number) for number, (data, names) in enumerate(_walk(document, ()))]
     by_id = {table.ids[0]: table for table in tables}
-    links = (part for table in tables for row in table.rows for part in row.parts if isinstance(part, Link))
+    links = [part for table in tables for row in table.rows for part in row.parts if isinstance(part, Link)]
+    # Published books have links that leave out a table's innermost collection.
+    shortened: dict[str, list[Found]] = {}
+    for id, table in by_id.items():
+        shortened.setdefault(re.sub(r"/[^/]+(/[^/]+)$", r"\1", id), []).append(table)
+    for target in dict.fromkeys(link.target for link in links if link.target not in by_id):
+        if len(meant := shortened.get(target, [])) == 1:
+            meant[0].ids.append(target)
     for target in list(dict.fromkeys(link.target for link in links if WITH_DICE in link.target))[:MOST_OTHER_DICE]:
         id, _, dice = target.partition(WITH_DICE)
         if (table := by_id.get(id)) and (totals := totals_of(dice)):
