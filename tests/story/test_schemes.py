@@ -1,9 +1,12 @@
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
 
 from solo.files import bundled
 
+ROOT = Path(__file__).parents[2]
 MODEL = (bundled("tables") / "schemes" / "scheme-mother-dough.toml").read_text(encoding="utf-8")
 
 
@@ -71,3 +74,37 @@ def test_no_shared_row_has_a_word_that_the_scheme_avoids_even_in_play(solo, writ
     solo("new", pack.parent, "--adventure", tmp_path / "mine.json", "--seed", "s")
     told = " ".join(reply["text"] for reply in solo.play(pack.parent, *["complication"] * 12))
     assert "falls." in told and "Zebras" not in told
+
+
+@pytest.fixture
+def small(solo, write):
+    """Adventures of the small example scheme, with more written into each of its visits."""
+
+    def small(more, *options):
+        source = (ROOT / "examples" / "packs" / "scheme" / "scheme-fog-bell.toml").read_text(encoding="utf-8")
+        pack = write("scheme-fog-bell.toml", source.replace('slot = "visit"', f'slot = "visit"\n{more(source)}'))
+        return solo.json("adventure", "--tables", pack, "--scheme", "fog-bell", "--seed", "s", "-n", 8, *options)
+
+    return small
+
+
+def test_a_visits_own_twist_takes_the_place_of_its_shapes(small):
+    def twist(source):
+        return f'twists = [{{ shape = "{tomllib.loads(source)["tellings"]["rows"][0]["shape"]}", text = "A gull." }}]'
+
+    for adventure in small(twist):
+        twisted = [scene for scene in adventure["scenes"] if scene["text"].endswith("\n\nA gull.")]
+        assert twisted and all(len(scene["approaches"]) == 2 for scene in twisted)
+
+
+def test_a_scenes_own_proof_is_used_first_and_only_of_the_guilty(small):
+    def proofs(source):
+        keys = [row["key"] for row in tomllib.loads(source)["suspects"]["rows"]]
+        rows = (f'{{ suspect = "{key}", via = "search", text = "Initials: {{{key}.name}}." }}' for key in keys)
+        return f"proofs = [{', '.join(rows)}]"
+
+    for adventure in small(proofs, "--no-mystery"):
+        [schemer] = [person["name"] for person in adventure["cast"] if person["role"] == "schemer"]
+        assert {each["text"] for each in adventure["evidence"] if "Initials" in each["text"]} == {
+            f"Initials: {schemer}."
+        }
