@@ -65,9 +65,7 @@ def test_no_shared_row_has_a_word_that_the_scheme_avoids_even_in_play(solo, writ
     rows = '[fun]\nrows = [{ text = "Zebras pass.", weight = 1000 }, "Rain falls.", "Hail falls."]'
     pack = write("play/tables/complications.toml", rows).parent
     write("play/tables/scheme-plain.toml", MODEL)
-    write(
-        "play/tables/scheme-mine.toml", re.sub(r"(?m)^(setting = .*)(\navoid = .*)?", r'\1\navoid = ["zebra"]', MODEL)
-    )
+    write("play/tables/scheme-mine.toml", re.sub(r"(?ms)^avoid = \[.*?\]", 'avoid = ["zebra"]', MODEL))
     plain, mine = (solo("adventure", "--tables", pack, "--scheme", name, "--seed", "s") for name in ("plain", "mine"))
     assert "Zebras" in plain and "Zebras" not in mine
     solo("adventure", "--tables", pack, "--scheme", "mine", "-o", tmp_path / "mine.json")
