@@ -88,7 +88,8 @@ def test_a_party_plays_with_numbers_completion_history_and_a_status_line(solo, f
     assert all(shell.shows(text) for text in ("Ada: stamina", "Bo: stamina", "Cy: stamina", "countdown 0"))
     assert "? question" in shell.enter("help")
     assert "rolled" in shell.enter("? is it raining --likely")
-    assert "is it raining" in shell.enter(UP)
+    # The line editor loads its history after the prompt is up, and before it draws the status line.
+    assert shell.shows("countdown 0") and "is it raining" in shell.enter(UP)
     shell.enter("countdown --dice 6")
     assert shell.shows("countdown 1")
     assert shell.shows("te", "world no\t") and shell.shows("ock", " Brann\t")

@@ -45,7 +45,7 @@ class Evening:
         """With the best faces or the worst, and no trade. A contest that it opens is left open."""
         refused = self.run(f"{line} --dice {','.join('1' * 12)}").stderr
         faces = ["1" if succeeds else sides for sides in re.findall(r"\bd(\d+)", refused)]
-        text = self(f"{line} --dice {','.join(faces)}")
+        text = self(f"{line} --dice {','.join(faces)}" if faces else line)
         return text + self(self.offered("trade")[0]) if self.offered("trade") else text
 
     def result(self, line):

@@ -88,9 +88,10 @@ def test_one_piece_of_evidence_can_be_shown_in_the_finale_and_must_point_at_the_
     game = begin()
     game.find_all()
     game(f"gm jump {game.adventure['finale']} --spoilers", "status")
-    traits = {piece["id"]: piece["trait"] for piece in game.adventure["evidence"]}
+    who = game.adventure["secrets"][-1]["id"]
+    tells = {piece["id"]: piece["secret"] == who for piece in game.adventure["evidence"]}
     found = game.last["known"]["evidence"]
-    offers = {bool(traits[found[int(offer.split()[-1]) - 1]]): offer for offer in game.offered("talk")}
+    offers = {tells[found[int(offer.split()[-1]) - 1]]: offer for offer in game.offered("talk")}
     assert ("counts for you" in game(offers[is_telling])) is is_telling
     assert not game.offered("talk") and "has gone" in game.refusal(offers[True])
 
