@@ -53,6 +53,11 @@ def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | 
             piece.id: [names[who] for who in suspects if who not in remaining_suspects(adventure, [piece])]
             for piece in adventure.evidence
         },
+        "rumours": [
+            piece.id
+            for piece in adventure.evidence
+            if adventure.mystery and piece.secret == adventure.secrets[-1].id and not (piece.trait or piece.clears)
+        ],
         "prices": {approach.cost.value: approach.price for scene in adventure.scenes for approach in scene.approaches},
         "edited": adventure.edits > 0,
         "command": shlex.join(
