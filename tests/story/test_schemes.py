@@ -106,3 +106,10 @@ def test_a_scenes_own_proof_is_used_first_and_only_of_the_guilty(small):
         assert {each["text"] for each in adventure["evidence"] if "Initials" in each["text"]} == {
             f"Initials: {schemer}."
         }
+
+
+def test_a_mystery_is_still_fair_when_no_scene_has_anything_to_show_a_tell_on(solo, write):
+    pack = write("scheme-mine.toml", re.sub(r"(?m)^(thing|figure) = .*\n", "", MODEL))
+    for adventure in solo.json("adventure", "--tables", pack, "--scheme", "mine", "--mystery", "--seed", "s", "-n", 6):
+        tells = [piece for piece in adventure["evidence"] if piece["trait"]]
+        assert tells and all(piece["text"].endswith(f"crock-killer {piece['trait']}.") for piece in tells)

@@ -36,6 +36,8 @@ from solo.tables.records import Worded, from_row
 from solo.tables.rowtext import long_words
 
 ATTEMPTS = 30
+# After so many, a mystery makes do with hearsay where its scenes have nothing to show a tell on.
+PICKY_ATTEMPTS = 4
 COMPLICATIONS = 2
 
 
@@ -56,7 +58,9 @@ def grow_adventure(
         tried = memory and Memory(memory.earlier if attempt < ATTEMPTS // 2 else _of_names(memory), memory.now)
         drawer = Drawer(library, roller.fork(f"draft {attempt}"), tried)
         try:
-            adventure = _Draft(drawer, rules, outline, guilty).adventure(seed, wishes)
+            adventure = _Draft(drawer, rules, outline, guilty, makes_do=attempt >= PICKY_ATTEMPTS).adventure(
+                seed, wishes
+            )
         except Misfit as misfit:
             failure: SoloError = misfit
             continue
@@ -76,7 +80,8 @@ def _of_names(memory: Memory) -> dict[str, Mapping[str, int]]:
 
 
 class _Draft:
-    def __init__(self, drawer: Drawer, rules: Ruleset, outline: Outline, guilty: str) -> None:
+    def __init__(self, drawer: Drawer, rules: Ruleset, outline: Outline, guilty: str, *, makes_do: bool) -> None:
+        self.makes_do = makes_do
         self.drawer, self.roller, self.rules, self.outline = drawer, drawer.roller, rules, outline
         self.scheme = scheme = outline.scheme
         drawer.avoid = scheme.about.avoid
@@ -169,7 +174,8 @@ class _Draft:
     def evidence(self, secrets: dict[str, str]) -> tuple[Evidence, ...]:
         trail = Trail(self.roller, self.scheme, self.stages, self.size.scenes)
         if self.outline.mystery:
-            trail.lay_mystery(self.suspected, self.culprit, self.lacks)
+            glimpses = self.drawer.library.table("adventure.glimpses").rows if self.makes_do else ()
+            trail.lay_mystery(self.suspected, self.culprit, self.lacks, glimpses)
         else:
             trail.lay_proofs(self.culprit)
         trail.lay_traces(self.secret_keys)

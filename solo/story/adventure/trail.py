@@ -72,10 +72,13 @@ class Trail:
         last = len(self.stages)
         self.top_up(WHO, proofs, range(max(1, last - self.needed - self.roller.pick((1, 2))), last))
 
-    def lay_mystery(self, suspects: Sequence[SuspectPart], culprit: SuspectPart, lacks: dict[str, Tell]) -> None:
+    def lay_mystery(
+        self, suspects: Sequence[SuspectPart], culprit: SuspectPart, lacks: dict[str, Tell], glimpses: Sequence[Row]
+    ) -> None:
         """Rule each innocent out in two scenes, by the one tell that they lack or by an alibi.
 
-        Every tell is shared by all the suspects but one, so no piece rules out more than one of them.
+        Every tell is shared by all the suspects but one, so no piece rules out more than one of them. Where no
+        scene has a thing or a figure to show one, it is told of in one of the `glimpses`, which fit anywhere.
         """
         innocents = self.roller.shuffled(suspect for suspect in suspects if suspect is not culprit)
         last = len(self.stages)
@@ -90,7 +93,14 @@ class Trail:
             traces += [movable(tell.row, text, WHO, Via.FIGURE, tell.text) for text in tell.figure]
             used = cleared.get(suspect.key, [])
             while len(used) < 2:
-                used.append(self.place(traces, [index for index in windows[suspect.key] if index not in used]))
+                free = [index for index in windows[suspect.key] if index not in used]
+                if free and glimpses and not self.options(traces, free):
+                    row, index = self.roller.pick(glimpses), min(free, key=lambda index: len(self.found[index]))
+                    glimpses = [other for other in glimpses if other is not row] or glimpses
+                    self.found[index].append(Piece(row, f"{row.text} {tell.text}.", WHO, Way.SEARCH, trait=tell.text))
+                    used.append(index)
+                else:
+                    used.append(self.place(traces, free))
 
     def lay_gossip(
         self, suspects: Sequence[SuspectPart], culprit: SuspectPart, windows: dict[str, range]
@@ -118,15 +128,18 @@ class Trail:
         while len(self.stages) - len(lacking(range(len(self.stages)))) < self.needed:
             self.place(pieces, lacking(window))
 
-    def place(self, pieces: Sequence[Piece], indexes: Sequence[int]) -> int:
-        """Put one unused piece where it fits and there is least already, and say where."""
+    def options(self, pieces: Sequence[Piece], indexes: Sequence[int]) -> list[tuple[Piece, int]]:
         laid = [piece for found in self.found for piece in found]
-        options = [
+        return [
             (piece, index)
             for piece in pieces
             for index in indexes
             if piece not in laid and self.fits(piece, self.stages[index])
         ]
+
+    def place(self, pieces: Sequence[Piece], indexes: Sequence[int]) -> int:
+        """Put one unused piece where it fits and there is least already, and say where."""
+        options = self.options(pieces, indexes)
         if not options:
             mend = "Give more scenes a `thing`, and add `traces` and `proofs` with each kind of `via`."
             raise Misfit("There is not enough evidence to go round.", mend, self.scheme.about.row.origin.where())
