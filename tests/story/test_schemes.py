@@ -43,7 +43,7 @@ def test_a_condition_keeps_a_row_to_its_shape(solo, write):
     ],
 )
 def test_a_faulty_scheme_is_told_how_to_mend(solo, write, old, new, said):
-    source, changes = re.subn(old, new, MODEL, count=3 if "proofs" in old else 1)
+    source, changes = re.subn(old, new, MODEL, count=0 if "proofs" in old else 1)
     assert changes
     assert said in solo.refusal("tables", "check", write("scheme-mine.toml", source))
 

@@ -33,8 +33,8 @@ def read_datasworn(document: Any) -> list[Found]:
     links = [part for table in tables for row in table.rows for part in row.parts if isinstance(part, Link)]
     # Published books have links that leave out a table's innermost collection.
     shortened: dict[str, list[Found]] = {}
-    for id, table in by_id.items():
-        shortened.setdefault(re.sub(r"/[^/]+(/[^/]+)$", r"\1", id), []).append(table)
+    for id in by_id:
+        shortened.setdefault(re.sub(r"/[^/]+(/[^/]+)$", r"\1", id), []).append(by_id[id])
     for target in dict.fromkeys(link.target for link in links if link.target not in by_id):
         if len(meant := shortened.get(target, [])) == 1:
             meant[0].ids.append(target)
