@@ -47,8 +47,12 @@ def endless(row: Row) -> SoloError:
 @lru_cache(maxsize=4096)
 def _speaks_of(row: Row, words: tuple[str, ...]) -> bool:
     """With or without a plain ending, and not counting the names in slots."""
-    text = re.sub(r"\{[^{}:]*[:}]", " ", " ".join(row.texts()))
-    return bool(re.search(rf"\b(?:{'|'.join(map(re.escape, words))})(?:s|es|y|ed|ing)?\b", text, re.IGNORECASE))
+    text = " ".join(row.texts()).lower()
+    # Looking for the bare letters first is much the quicker, and nearly always settles it.
+    if not (likely := [word for word in map(str.lower, words) if word in text]):
+        return False
+    pattern = rf"\b(?:{'|'.join(map(re.escape, likely))})(?:s|es|y|ed|ing)?\b"
+    return bool(re.search(pattern, re.sub(r"\{[^{}:]*[:}]", " ", text)))
 
 
 class Drawer:
