@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen
 from solo.rules.vocabulary import Competence, Cost, Difficulty, Skill
+from solo.tables.keyed import entry
 from solo.tables.library import Library
 
 if TYPE_CHECKING:
@@ -56,9 +57,6 @@ class Ruleset(Protocol):
     def cost(self, cost: Cost) -> str:
         """A failure's price, in the game's words."""
 
-    def trigger(self, ability: str) -> str:
-        """What sets off a creature's `d4`, `d6` or `d8` ability, in a few of the game's words."""
-
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         """What is rolled for this skill, in the game's words, and how hard it is if that is given."""
 
@@ -76,3 +74,8 @@ def ruleset(name: str, library: Library) -> Ruleset:
     module, _, kind = HOMES[name].rpartition(".")
     made: Ruleset = getattr(import_module(module), kind)(library)
     return made
+
+
+def trigger(rules: Ruleset, library: Library, ability: str) -> str:
+    """What sets off a creature's `d4`, `d6` or `d8` ability, in a few of the game's words."""
+    return entry(library.table(f"{rules.name}.triggers"), ability).text

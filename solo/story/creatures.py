@@ -1,7 +1,7 @@
 """Creatures, and the monstrous things that they do on a 1."""
 
 from solo.frozen import frozen, frozen_by_keyword
-from solo.rules.ruleset import Stats
+from solo.rules.ruleset import Stats, trigger
 from solo.rules.vocabulary import Build, Competence, Effect, Skill
 from solo.story.npcs import Fixed
 from solo.story.storyteller import Storyteller
@@ -67,7 +67,7 @@ def make_creature(teller: Storyteller, fixed: Fixed) -> Creature:
         want=(fixed.want,) if fixed.want else teller.fill(row, species.want),
         weakness=teller.fill(row, species.weakness),
         on_a_one={die: teller.fill(row, getattr(species, die)) for die in DICE},
-        triggers={die: teller.rules.trigger(die) for die in DICE},
+        triggers={die: trigger(teller.rules, teller.library, die) for die in DICE},
         effects=dict(zip(DICE, species.effects, strict=True)),
         build=species.build,
         stats=teller.rules.stats(competence, species.skills),

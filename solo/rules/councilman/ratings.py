@@ -125,9 +125,6 @@ class Councilman:
         words = {} if cost is Cost.TIME else {"number": self.house(f"{cost}-cost")}
         return worded(self.library.table("councilman.costs"), cost, words)
 
-    def trigger(self, ability: str) -> str:
-        return entry(self.library.table("councilman.triggers"), ability).text
-
     def check(self, skill: Skill, difficulty: vocabulary.Difficulty | None = None) -> str:
         pairing = self.pairing(skill)
         rolled = f"{skill}: {titled(pairing.attribute)} + {titled(pairing.specialization)}"

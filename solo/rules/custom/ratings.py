@@ -10,7 +10,6 @@ from solo.rules.custom.house import House
 from solo.rules.custom.reading import read_book
 from solo.rules.ruleset import Stats, Worth
 from solo.rules.vocabulary import Competence, Cost, Difficulty, Skill
-from solo.tables.keyed import entry
 from solo.tables.library import Library
 
 if TYPE_CHECKING:
@@ -47,9 +46,6 @@ class Custom:
 
     def cost(self, cost: Cost) -> str:
         return self.book.cost(cost)
-
-    def trigger(self, ability: str) -> str:
-        return entry(self.library.table("custom.triggers"), ability).text
 
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         return self.book.skills[skill] + (f", {difficulty}" if difficulty else "")

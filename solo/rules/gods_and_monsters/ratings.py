@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from solo.rules.gods_and_monsters.scores import NAME, Ability, Number, Reaction, Scores
 from solo.rules.ruleset import Stats, Worth
 from solo.rules.vocabulary import Competence, Cost, Difficulty, Skill
-from solo.tables.keyed import entry, worded
+from solo.tables.keyed import worded
 from solo.tables.library import Library
 
 if TYPE_CHECKING:
@@ -44,9 +44,6 @@ class GodsAndMonsters:
     def cost(self, cost: Cost) -> str:
         rule = self.scores.rule(Number, ".costs", cost)
         return rule.text if cost is Cost.TIME else f"{rule.value} {rule.text}"
-
-    def trigger(self, ability: str) -> str:
-        return entry(self.library.table(f"{NAME}.triggers"), ability).text
 
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         on = self.scores.rolled_on(skill)

@@ -81,9 +81,6 @@ class NinePowers:
     def cost(self, cost: Cost) -> str:
         return entry(self.library.table("nine-powers.costs"), cost).text
 
-    def trigger(self, ability: str) -> str:
-        return entry(self.library.table("nine-powers.triggers"), ability).text
-
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         return f"{skill}, {difficulty}" if difficulty else skill.value
 

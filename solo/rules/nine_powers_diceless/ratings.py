@@ -86,9 +86,6 @@ class Diceless:
     def cost(self, cost: Cost) -> str:
         return worded(self.library.table(f"{NAME}.costs"), cost, {"coins": self.house("purse")})
 
-    def trigger(self, ability: str) -> str:
-        return entry(self.library.table(f"{NAME}.triggers"), ability).text
-
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         return f"{use_of(skill)}, target {self.target(difficulty)}" if difficulty else use_of(skill).value
 

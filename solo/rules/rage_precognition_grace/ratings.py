@@ -86,9 +86,6 @@ class RagePrecognitionGrace:
         toll = self.record(Toll, "costs", cost)
         return f"{toll.amount} {toll.text}" if toll.amount else toll.text
 
-    def trigger(self, ability: str) -> str:
-        return entry(self.library.table(f"{NAME}.triggers"), ability).text
-
     def check(self, skill: Skill, difficulty: Difficulty | None = None) -> str:
         name = self.record(Approach, "approaches", skill).text
         return f"{name}, {difficulty}" if difficulty else name

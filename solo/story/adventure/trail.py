@@ -29,10 +29,15 @@ class Piece:
     via: Via | None = None
     trait: str | None = None
     clears: str | None = None
+    is_anywhere: bool = False
 
 
 def movable(row: Row, text: str, secret: str, via: Via, trait: str | None = None, clears: str | None = None) -> Piece:
     return Piece(row, text, secret, Way.TALK if via in (Via.TALK, Via.FIGURE) else Way.SEARCH, via, trait, clears)
+
+
+def glimpse(row: Row, tell: Tell) -> Piece:
+    return Piece(row, f"{row.text} {tell.text}.", WHO, Way.SEARCH, trait=tell.text, is_anywhere=True)
 
 
 class Trail:
@@ -94,13 +99,8 @@ class Trail:
             used = cleared.get(suspect.key, [])
             while len(used) < 2:
                 free = [index for index in windows[suspect.key] if index not in used]
-                if free and glimpses and not self.options(traces, free):
-                    row, index = self.roller.pick(glimpses), min(free, key=lambda index: len(self.found[index]))
-                    glimpses = [other for other in glimpses if other is not row] or glimpses
-                    self.found[index].append(Piece(row, f"{row.text} {tell.text}.", WHO, Way.SEARCH, trait=tell.text))
-                    used.append(index)
-                else:
-                    used.append(self.place(traces, free))
+                is_shown = self.options(traces, free) or not glimpses
+                used.append(self.place(traces if is_shown else [glimpse(row, tell) for row in glimpses], free))
 
     def lay_gossip(
         self, suspects: Sequence[SuspectPart], culprit: SuspectPart, windows: dict[str, range]
@@ -155,7 +155,7 @@ class Trail:
 
     def fits(self, piece: Piece, stage: Stage) -> bool:
         if piece.via is None:
-            return piece.row is stage.part.row
+            return piece.is_anywhere or piece.row is stage.part.row
         if piece.via is Via.TALK:
             return self.talks(stage, piece.secret) and stage.host not in named_in(piece.text)
         if piece.via is Via.FOE:
