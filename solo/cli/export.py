@@ -92,7 +92,7 @@ def export(
     if not (
         chosen := [each for each in every if not each.event.private and sessions(each.session) and scenes(each.scene)]
     ):
-        counts = [f"{campaign.fact('counts', noun) or 0} {noun}" for noun in ("sessions", "scenes")]
+        counts = [_counted(campaign.fact("counts", f"{noun}s") or 0, noun) for noun in ("session", "scene")]
         raise SoloError("Nothing lies in those sessions and scenes.", f"The campaign has {' and '.join(counts)}.")
     has_front_matter = form == "markdown" and (front_matter or style is Style.LONELOG)
     wishes = Wishes(Style.STORY if own_words else style, person, title, own_words, has_front_matter, cast, sheets)
@@ -112,10 +112,14 @@ def export(
     said = (
         f"Wrote {written[0]}"
         if len(written) == 1 and style is not Style.VAULT
-        else f"Wrote {len(written)} files in {output if style is Style.VAULT else output.parent}"
+        else f"Wrote {_counted(len(written), 'file')} in {output if style is Style.VAULT else output.parent}"
     )
     publish(result := {"text": said, "written": written, "left": left})
     print_json(result) if batch.as_json else remark(said)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + "s" * (number != 1)
 
 
 def _form(style: Style, output: Path | None, *, split: bool) -> str:

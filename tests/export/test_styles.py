@@ -188,3 +188,9 @@ def test_the_log_is_searched_and_limited(game):
     assert [word in game("log HERON") for word in ("waits", "Odile", "Nothing")] == [True, True, False]
     assert game("log --last 1").split() == ["¶5", "Later."]
     assert "heron" not in game("log --session 2")
+
+
+def test_a_story_leaves_the_digits_in_a_name_alone(solo, tmp_path):
+    solo("new", tmp_path, "--freeform", "--seed", "digits", "--name", "Agent 47")
+    story = solo("export", "--style", "story", "--hero-as", "name", "--campaign", tmp_path)
+    assert "> Agent 47 is" in story and "forty-seven" not in story

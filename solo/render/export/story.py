@@ -1,7 +1,7 @@
 """The story alone, woven into paragraphs: no dice, no figures and no words of the rules."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from solo.campaign.passages import Passage
 from solo.render.export.voice import Voice
@@ -33,12 +33,12 @@ def blocks(passages: Iterable[Passage], voice: Voice, *, own_only: bool) -> list
     """Each is a `paragraph`, the writer's `own` prose, an `aside`, or a `break` between scenes."""
     woven: list[View] = []
     last = ""
-    for count, passage in enumerate(passages):
+    for passage in passages:
         kind = passage.event.kind
         if kind == "scene" and woven and woven[-1]["kind"] not in ("break", "aside"):
             woven.append({"kind": "break", "text": ""})
             last = ""
-        for text in _sentences(passage, voice, count) if passage.is_own or not own_only else ():
+        for text in _sentences(passage, voice) if passage.is_own or not own_only else ():
             block = "own" if passage.is_own else "aside" if kind in ("hero", "truth") else "paragraph"
             if block == "paragraph" and last in RUNS_ON.get(kind, ()) and len(woven[-1]["text"]) < LONG_PARAGRAPH:
                 woven[-1]["text"] += f" {text}"
@@ -48,17 +48,14 @@ def blocks(passages: Iterable[Passage], voice: Voice, *, own_only: bool) -> list
     return woven[:-1] if woven and woven[-1]["kind"] == "break" else woven
 
 
-def _sentences(passage: Passage, voice: Voice, count: int) -> Iterator[str]:
+def _sentences(passage: Passage, voice: Voice) -> Iterator[str]:
     event = passage.event
     kind, generator = event.kind, event.data.get("generator")
     if not event.story or kind in LEFT_OUT or (generator in SPARKS and not passage.is_own):
         return
     text = voice.told(event.story, event.names)
-    text = (
-        text
-        if passage.is_own or kind in ("scene", "attempt")
-        else re.sub(r"\b\d{1,3}(?:,\d{3})*\b", lambda n: in_words(int(n[0].replace(",", ""))), text)
-    )
+    if not passage.is_own and kind not in ("scene", "attempt"):
+        text = _spelled_out(text, voice.names_with_digits)
     if event.speaker:
         yield _quoted(text, voice.does(event.speaker, "say", event.names, as_phrase=True))
     elif passage.is_own:
@@ -67,7 +64,7 @@ def _sentences(passage: Passage, voice: Voice, count: int) -> Iterator[str]:
         # Only a scene that the player proposed has a title that is part of the story.
         yield from [_whole(text)] * passage.command.startswith("next ")
     elif kind == "attempt":
-        verb = TRYING[count % len(TRYING)]
+        verb = TRYING[len(text) % len(TRYING)]
         does = voice.does(HERO, verb, {}) + " out" * (verb == "set")
         yield _whole(f"{does} to {text[:1].lower()}{text[1:]}")
     elif kind == "oracle":
@@ -79,6 +76,12 @@ def _sentences(passage: Passage, voice: Voice, count: int) -> Iterator[str]:
         yield f"{voice.does(HERO, 'find', {})} {text}"
     else:
         yield capitalize(text)
+
+
+def _spelled_out(text: str, names: Sequence[str]) -> str:
+    """Numbers become words, except in these names."""
+    pattern = "|".join([*map(re.escape, names), r"\b(\d{1,3}(?:,\d{3})*)\b"])
+    return re.sub(pattern, lambda found: in_words(int(found[1].replace(",", ""))) if found[1] else found[0], text)
 
 
 def _whole(text: str) -> str:

@@ -1,5 +1,6 @@
 """Telling stored prose with the hero as you, as I or by name."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 
@@ -29,6 +30,8 @@ class Voice:
             for id, name in campaign.hero_names.items()
         }
         self.known = {id: entry.referent for id, entry in self.entries.items()} | self.heroes
+        names_known = {name for each in self.known.values() for name in (each.name, each.short)}
+        self.names_with_digits = sorted(filter(re.compile(r"\d").search, names_known), key=lambda n: (-len(n), n))
         first, *others = list(self.heroes.items()) or [(HERO, YOU)]
         own = {Person.YOU: YOU, Person.I: ME, Person.NAME: first[1]}[person]
         names = english.listed([each.short for each in self.heroes.values()])
