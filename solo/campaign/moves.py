@@ -12,6 +12,7 @@ from solo.campaign.journeys import Trek
 from solo.errors import SoloError
 from solo.rules.game import Option, Report
 from solo.rules.vocabulary import Difficulty, Skill
+from solo.story.setting import WHOLE, can_give, is_town_off
 
 FREEFORM = ("scene", "journey", "nudge")
 
@@ -23,11 +24,12 @@ def options(campaign: Campaign) -> list[Option]:
         return []
     if not campaign.is_on_adventure:
         quest = "resume" if campaign.progress.get("paused") else "begin"
-        offered = [Option(campaign.say(f"offer-{command}"), command) for command in FREEFORM]
+        commands = [each for each in FREEFORM if each == "scene" or can_give(campaign.library, WHOLE[each])]
+        can_quest = quest == "resume" or not is_town_off(campaign.library)
         return [
-            *offered,
+            *(Option(campaign.say(f"offer-{command}"), command) for command in commands),
             *_of_heroes(campaign, at_leisure=True, at_a_check=False),
-            Option(campaign.say(f"offer-{quest}"), f"quest {quest}"),
+            *[Option(campaign.say(f"offer-{quest}"), f"quest {quest}")] * can_quest,
         ]
     case = Case(campaign)
     own = _of_heroes(campaign, at_leisure=not case.is_pressed, at_a_check=not case.is_resolved)

@@ -11,7 +11,7 @@ from solo.errors import SoloError
 from solo.story.nudges import Nudge, make_nudge
 from solo.story.oracle import Answer, Fate, Question
 from solo.story.scenes import ClueBenefit, Scene, make_scene, roll_clue_benefit
-from solo.story.setting import Pointed, is_pointed, whole_result
+from solo.story.setting import Pointed, is_pointed, is_town_off, pointed, whole_result
 from solo.story.storyteller import Setting
 from solo.tables.english import Pronouns
 from solo.tables.prose import Prose, joined
@@ -55,7 +55,11 @@ def propose(draft: Draft, text: str, setting: Setting | None) -> None:
     how = "expected" if face > surprises else "altered" if face > surprises // 2 else "interrupted"
     open_scene(draft, (text,))
     story: Prose = ()
-    if how == "altered":
+    if how != "expected" and is_town_off(draft.library):
+        known, drawer = someone_known(draft) if how == "interrupted" else None, draft.teller.drawer
+        story = returning(draft, "interruptions", known) if known else ()
+        story = joined([story, pointed(drawer, "complications") or pointed(drawer, "muse")])
+    elif how == "altered":
         story = draft.teller.fill(draft.teller.draw("returns.alterations", [draft.setting]))
     elif how == "interrupted":
         story = returning(draft, "interruptions", someone_known(draft))

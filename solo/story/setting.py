@@ -60,6 +60,11 @@ def is_pointed(library: Library, key: str) -> bool:
     return key in _pointers(library) or is_town_off(library)
 
 
+def can_give(library: Library, key: str) -> bool:
+    """Whether there are tables for this: the town's, or a pack's."""
+    return key in _pointers(library) or not is_town_off(library)
+
+
 def pointed(drawer: Drawer, key: str) -> Prose:
     """Nothing, if the pack has no line for it."""
     row = _pointers(drawer.library).get(key)

@@ -139,3 +139,13 @@ def test_the_guide_works_as_it_is_written(solo, write, tmp_path, monkeypatch):
     commands = re.findall(r"`solo ([^`]*)`", guide.partition("## Speed")[0])
     assert len(commands) == 5 and all(solo(*command.split()) for command in commands)
     assert any(text.endswith(", very close.") for text in texts(solo, "complication", "--tables", "marsh"))
+
+
+def test_with_the_town_off_surprises_come_from_the_pack_and_every_offered_move_works(solo, tmp_path):
+    shutil.copytree(SPACE, tmp_path / "tables")
+    solo("new", tmp_path, "--freeform", "--seed", "s")
+    own = {each["text"] for each in solo.json("complication", "-n", 200, "--seed", "s", "--tables", SPACE)}
+    start, _, *scenes = solo.play(tmp_path, "settings surprises 100", *["next the dock"] * 12)
+    assert {scene["result"]["outcome"] for scene in scenes} == {"altered", "interrupted"}
+    assert all(scene["result"]["text"].endswith(tuple(own)) for scene in scenes)
+    assert not [each for each in solo.play(tmp_path, *(o["command"] for o in start["options"])) if "error" in each]
