@@ -20,6 +20,7 @@ from solo.files import check_writable, write_all
 from solo.render.escaping import file_name
 from solo.render.export.manuscript import Manuscript, Style, Wishes
 from solo.render.export.voice import Person
+from solo.tables.english import counted
 
 FORMS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".docx": "docx", ".epub": "epub"}
 LONG_JOURNAL = 5000
@@ -92,7 +93,7 @@ def export(
     if not (
         chosen := [each for each in every if not each.event.private and sessions(each.session) and scenes(each.scene)]
     ):
-        counts = [_counted(campaign.fact("counts", f"{noun}s") or 0, noun) for noun in ("session", "scene")]
+        counts = [counted(campaign.fact("counts", f"{noun}s") or 0, noun) for noun in ("session", "scene")]
         raise SoloError("Nothing lies in those sessions and scenes.", f"The campaign has {' and '.join(counts)}.")
     has_front_matter = form == "markdown" and (front_matter or style is Style.LONELOG)
     wishes = Wishes(Style.STORY if own_words else style, person, title, own_words, has_front_matter, cast, sheets)
@@ -112,14 +113,10 @@ def export(
     said = (
         f"Wrote {written[0]}"
         if len(written) == 1 and style is not Style.VAULT
-        else f"Wrote {_counted(len(written), 'file')} in {output if style is Style.VAULT else output.parent}"
+        else f"Wrote {counted(len(written), 'file')} in {output if style is Style.VAULT else output.parent}"
     )
     publish(result := {"text": said, "written": written, "left": left})
     print_json(result) if batch.as_json else remark(said)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)
 
 
 def _form(style: Style, output: Path | None, *, split: bool) -> str:

@@ -157,3 +157,7 @@ def _add_s(word: str) -> str:
     if re.search(r"(s|x|z|ch|sh|undo|outdo|overdo|echo|forgo|veto)$", word):
         return f"{word}es"
     return f"{word[:-1]}ies" if re.search(r"[^aeiou]y$", word) else f"{word}s"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"

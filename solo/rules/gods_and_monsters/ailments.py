@@ -8,9 +8,10 @@ from solo.dice.roller import Roller
 from solo.dice.rolling import roll
 from solo.rules.gods_and_monsters.book import Ailment
 from solo.rules.gods_and_monsters.harm import hurt
-from solo.rules.gods_and_monsters.rolls import Record, counted, duration
+from solo.rules.gods_and_monsters.rolls import Record, duration
 from solo.rules.gods_and_monsters.scores import Reaction
 from solo.rules.gods_and_monsters.sheet import Affliction, Loss, Sheet, State
+from solo.tables.english import counted
 
 
 class Route(StrEnum):

@@ -5,10 +5,11 @@ from math import ceil
 
 from solo.dice.roller import Roller
 from solo.rules.gods_and_monsters.book import Archetype, Book
-from solo.rules.gods_and_monsters.rolls import Record, Target, counted
+from solo.rules.gods_and_monsters.rolls import Record, Target
 from solo.rules.gods_and_monsters.scores import Ability, Number, Reaction
 from solo.rules.gods_and_monsters.sheet import Loss, Sheet, State, most_survival, most_verve, refreshed
 from solo.rules.vocabulary import Cost
+from solo.tables.english import counted
 
 STILL_UP = (State.AWAKE, State.SEMI_CONSCIOUS)
 

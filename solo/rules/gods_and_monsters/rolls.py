@@ -10,7 +10,7 @@ from solo.rules.gods_and_monsters.book import ROUND_SECONDS, Book
 from solo.rules.gods_and_monsters.scores import Ability, Reaction
 from solo.rules.gods_and_monsters.sheet import Sheet, hindrance, score
 from solo.rules.vocabulary import Skill
-from solo.tables.english import capitalize, plural
+from solo.tables.english import capitalize, counted
 
 D20 = 20
 UNITS = {"day": 86400, "hour": 3600, "minute": 60, "round": ROUND_SECONDS, "second": 1}
@@ -24,10 +24,6 @@ def die(roller: Roller, sides: int) -> int:
 def doublings(size: int | Fraction, base: int | Fraction = 1) -> int:
     """How often `base` can be doubled within `size`: an obstacle's penalty, or a group's bonus."""
     return max(0, (size // base).bit_length() - 1)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 def duration(seconds: int) -> str:

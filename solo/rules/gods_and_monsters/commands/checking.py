@@ -29,7 +29,6 @@ from solo.rules.gods_and_monsters.rolls import (
     Subject,
     Target,
     chasing,
-    counted,
     die,
     doublings,
     duration,
@@ -40,6 +39,7 @@ from solo.rules.gods_and_monsters.rolls import (
 from solo.rules.gods_and_monsters.scores import ROLLED_ON, Ability, Reaction
 from solo.rules.gods_and_monsters.sheet import Sheet, State, movement
 from solo.rules.vocabulary import Difficulty, Skill, find_skill
+from solo.tables.english import counted
 
 SUBJECTS: dict[str, Subject] = {**SKILLS, **ROLLED_ON}
 LARGEST_GROUP = 10**6

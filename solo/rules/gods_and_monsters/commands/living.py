@@ -21,8 +21,9 @@ from solo.rules.gods_and_monsters.legality import (
     SKILLS,
     skill_limit,
 )
-from solo.rules.gods_and_monsters.rolls import UNITS, counted, die
+from solo.rules.gods_and_monsters.rolls import UNITS, die
 from solo.rules.gods_and_monsters.sheet import Sheet, State, most_verve, refitted
+from solo.tables.english import counted
 
 MONTH, YEAR = 30, 365
 

@@ -10,10 +10,11 @@ from solo.rules.game import Moment, Report
 from solo.rules.gods_and_monsters.book import Speed
 from solo.rules.gods_and_monsters.commands.doing import BONUS, OUTDOORS, Doing, HasBook, decimal, odds_of, whole
 from solo.rules.gods_and_monsters.harm import hurt
-from solo.rules.gods_and_monsters.rolls import counted, duration
+from solo.rules.gods_and_monsters.rolls import duration
 from solo.rules.gods_and_monsters.scores import Ability, Reaction
 from solo.rules.gods_and_monsters.sheet import Loss, State, movement
 from solo.rules.vocabulary import Skill
+from solo.tables.english import counted
 
 SIZES = ("fine", "tiny", "small", "medium", "large", "huge", "gigantic", "titanic")
 LONGEST_JUMP = 12

@@ -10,9 +10,10 @@ from solo.rules.gods_and_monsters.ailments import Course, Route
 from solo.rules.gods_and_monsters.book import ROUND_SECONDS, Fall, Material, amount, named
 from solo.rules.gods_and_monsters.commands.doing import BONUS, RATING, Doing, HasBook, odds_of, whole
 from solo.rules.gods_and_monsters.harm import disillusioned, hurt, split, struck
-from solo.rules.gods_and_monsters.rolls import Target, counted, die, doublings
+from solo.rules.gods_and_monsters.rolls import Target, die, doublings
 from solo.rules.gods_and_monsters.scores import Reaction
 from solo.rules.gods_and_monsters.sheet import Loss, State
+from solo.tables.english import counted
 
 ROUNDS_A_MINUTE = 60 // ROUND_SECONDS
 MOST_TIMES = 100

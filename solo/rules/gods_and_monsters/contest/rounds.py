@@ -13,11 +13,11 @@ from solo.rules.gods_and_monsters.contest import moves
 from solo.rules.gods_and_monsters.contest.contenders import Bout, Contender, Exit
 from solo.rules.gods_and_monsters.contest.moves import Move, Verb
 from solo.rules.gods_and_monsters.harm import split, struck
-from solo.rules.gods_and_monsters.rolls import Record, chasing, counted, die, doublings, rolled, target_for
+from solo.rules.gods_and_monsters.rolls import Record, chasing, die, doublings, rolled, target_for
 from solo.rules.gods_and_monsters.scores import Ability
 from solo.rules.gods_and_monsters.sheet import movement
 from solo.rules.vocabulary import Contest, Effect, Skill
-from solo.tables.english import capitalize
+from solo.tables.english import capitalize, counted
 
 LONE_SUCCESS, WIDER_MARGIN = 2, 1
 DEEDS = {Contest.SOCIAL: "argue", Contest.CRAFTING: "craft"}
