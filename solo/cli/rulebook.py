@@ -28,6 +28,9 @@ def built(command: Command) -> click.Command:
     def callback(seed: str | None, as_json: bool, packs: tuple[Path, ...], count: int = 1, **given: Any) -> None:
         from solo.cli.reporting import run_command
 
+        for each in command.parameters:
+            if each.replaces_hero and given[python_name(each)] is not None and given.get("named"):
+                raise click.UsageError(f"--{each.name} stands in for a hero. Leave out either it or --hero.")
         run_command(Batch(seed, count, as_json, packs), command, given)
 
     shared = [campaign_options, json_option, tables_option, seed_option]

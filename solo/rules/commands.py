@@ -1,6 +1,7 @@
 """A rulebook's commands, declared as data. The command line builds them."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from enum import Enum, auto
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Any
@@ -44,6 +45,12 @@ class Parameter:
     high: int = LARGEST_NUMBER
     repeats: bool = False
     required: bool = False
+    replaces_hero: bool = False
+
+
+def instead_of_hero(parameter: Parameter) -> Parameter:
+    """One that stands in for a hero's sheet, and so cannot be given beside one."""
+    return replace(parameter, replaces_hero=True)
 
 
 @frozen_by_keyword

@@ -92,6 +92,11 @@ def test_a_check_has_the_promised_keys_and_odds_that_add_up(solo, name):
     assert sum(map(Fraction, solo.one("check", "--rules", name, "--rating", 3, "--odds")["odds"].values())) == 1
 
 
+def test_a_bare_rating_does_not_go_with_a_hero(solo, name, tmp_path):
+    solo("hero", "new", "--rules", name, "-o", tmp_path / "ada.toml")
+    assert "Leave out" in solo.refusal("check", "--rating", 2, "--hero", tmp_path / "ada.toml", status=2)
+
+
 def test_fights_end_and_abler_foes_win_more_of_them(solo, name):
     def wins(level):
         sides = ("--ally", "guard, capable", "--foe", f"bandit, {level}")

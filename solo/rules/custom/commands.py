@@ -7,7 +7,7 @@ from typing import Protocol
 
 from solo.errors import SoloError, suggest
 from solo.frozen import frozen
-from solo.rules.commands import Actors, command, flag, number, text, words
+from solo.rules.commands import Actors, command, flag, instead_of_hero, number, text, words
 from solo.rules.custom.book import Book
 from solo.rules.custom.house import Number
 from solo.rules.custom.rolls import DIFFICULTY, STAT, Placed, Roll, Throw
@@ -109,7 +109,7 @@ def made(book: Book, moment: Moment, attempt: Attempt) -> Report:
 @command(
     words("stat", required=False),
     text("roll", "Which of your named rolls to make. The first, if none is given."),
-    number("rating", -LARGEST, LARGEST, "The stat's score, in place of a hero's."),
+    instead_of_hero(number("rating", -LARGEST, LARGEST, "The stat's score, in place of a hero's.")),
     text("difficulty", "easy, medium (the default), tough, one of your own, or a target number.", "medium"),
     number("bonus", -LARGEST, LARGEST, "Goes where the roll says `bonus`, or else on the stat.", 0),
     actors=Actors.MAYBE_ONE,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from solo.errors import SoloError
 from solo.frozen import frozen_by_keyword
-from solo.rules.commands import Actors, command, flag, number, text, words
+from solo.rules.commands import Actors, command, flag, instead_of_hero, number, text, words
 from solo.rules.game import Deed, Moment, Report
 from solo.rules.nine_powers_diceless import checks
 from solo.rules.nine_powers_diceless.book import Book, Measure
@@ -94,7 +94,7 @@ def _range_penalty(book: Book, sheet: Sheet | None, use: Use | None, base: int, 
 
 @command(
     words("skill", Use, required=False),
-    number("rating", 0, HIGHEST_RATING, "The skill's rating, with no hero."),
+    instead_of_hero(number("rating", 0, HIGHEST_RATING, "The skill's rating, with no hero.")),
     text("difficulty", "The target number, or easy, medium (the default) or tough.", Difficulty.MEDIUM.value),
     BONUS,
     number("equipment", -MOST_MODIFIER, MOST_MODIFIER, "From gear that is on no sheet. Repeatable.", repeats=True),

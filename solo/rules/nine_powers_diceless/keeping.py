@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from solo.errors import SoloError
-from solo.rules.commands import Actors, choice, command, flag, number, text, words
+from solo.rules.commands import Actors, choice, command, flag, instead_of_hero, number, text, words
 from solo.rules.game import Data, Moment, Report
 from solo.rules.nine_powers_diceless import items, legality
 from solo.rules.nine_powers_diceless.book import FACTORS, Book
@@ -116,7 +116,7 @@ def design(game: "DicelessGame", moment: Moment, name: str | None, **given: Any)
     flag("recipe", "There is a recipe, though not on the sheet."),
     flag("prototype", "There is no recipe, but one to take apart."),
     number("bonus", 0, MOST_MODIFIER, "An advantage that the GM allows, from a past trade or a special place.", 0),
-    number("rating", 1, HIGHEST_RATING, "The crafter's skill, with no hero."),
+    instead_of_hero(number("rating", 1, HIGHEST_RATING, "The crafter's skill, with no hero.")),
     actors=Actors.MAYBE_ONE,
 )
 def craft(

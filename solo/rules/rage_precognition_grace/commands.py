@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from solo.errors import SoloError, suggest
-from solo.rules.commands import Actors, Command, choice, command, flag, number, opponents, text, words
+from solo.rules.commands import Actors, Command, choice, command, flag, instead_of_hero, number, opponents, text, words
 from solo.rules.common import upkeep
 from solo.rules.common.adventurer import Gear
 from solo.rules.common.fights import FIGHTS, named_apart
@@ -32,7 +32,7 @@ class Booked(Protocol):
 
 @command(
     words("skill", Trait, required=False),
-    number("rating", -99, 99, "The total modifier, with no hero."),
+    instead_of_hero(number("rating", -99, 99, "The total modifier, with no hero.")),
     choice("difficulty", Difficulty, "By a house rule, easy is +2 and tough is -2."),
     number("bonus", -99, 99, "Added to the roll.", 0),
     number("against", -99, 99, "Make it opposed, by someone with this total modifier."),
@@ -75,7 +75,7 @@ def check(
 
 
 @command(
-    number("rating", -99, 99, "The attacker's Combat Value, with no hero."),
+    instead_of_hero(number("rating", -99, 99, "The attacker's Combat Value, with no hero.")),
     number("against", -99, 99, "The defender's Combat Value."),
     number("strength", -99, 99, "With no hero: the weapon's Strength plus the Rage modifier."),
     number("toughness", 0, 99, "The defender's Toughness.", 0),

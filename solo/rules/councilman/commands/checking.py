@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from solo.dice.roller import Roller
 from solo.errors import SoloError, suggest
-from solo.rules.commands import Actors, choice, command, flag, number, text, words
+from solo.rules.commands import Actors, choice, command, flag, instead_of_hero, number, text, words
 from solo.rules.councilman import checks, rolls
 from solo.rules.councilman.advantage import Party
 from solo.rules.councilman.book import Book
@@ -91,7 +91,7 @@ def odds_report(odds: dict[Outcome, Fraction]) -> Report:
 
 @command(
     words("what", SUBJECTS, required=False),
-    RATING,
+    instead_of_hero(RATING),
     DIFFICULTY,
     BONUS,
     number("against", -LARGEST_RATING, LARGEST_RATING, "Make it opposed, by someone with this total bonus."),

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from solo.errors import SoloError
-from solo.rules.commands import choice, flag, number
+from solo.rules.commands import choice, flag, instead_of_hero, number
 from solo.rules.game import Deed, Moment, Report
 from solo.rules.gods_and_monsters.book import Book
 from solo.rules.gods_and_monsters.rolls import Record, Roll, Subject, Target, target_for
@@ -19,7 +19,7 @@ DIFFICULTIES = (
 SPEEDS = ("combat", "dash", "explore", "walk", "jog", "run", "sprint")
 HIGHEST_SCORE = 99
 
-RATING = number("rating", 0, HIGHEST_SCORE, "The score to roll against, in place of a hero's.")
+RATING = instead_of_hero(number("rating", 0, HIGHEST_SCORE, "The score to roll against, in place of a hero's."))
 BONUS = number("bonus", -HIGHEST_SCORE, HIGHEST_SCORE, "Raises the target or, if negative, lowers it.", 0)
 DIFFICULTY = choice("difficulty", DIFFICULTIES, "How hard it is; difficult (+0) by default.", "difficult")
 SPEED = choice("speed", SPEEDS, "How fast they are moving, which hinders reactions.", "combat")

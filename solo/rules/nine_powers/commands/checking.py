@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from solo.errors import SoloError
-from solo.rules.commands import Actors, choice, command, flag, number, text, words
+from solo.rules.commands import Actors, choice, command, flag, instead_of_hero, number, text, words
 from solo.rules.game import Deed, Moment, Option, Pending, Report
 from solo.rules.nine_powers import checks
 from solo.rules.nine_powers.book import Book
@@ -47,7 +47,7 @@ def maybe_hero(moment: Moment) -> Sheet | None:
 
 @command(
     words("skill", (*Skill, *BUFFERS), required=False),
-    number("rating", 1, LARGEST_POOL, "The rating to roll, with no hero."),
+    instead_of_hero(number("rating", 1, LARGEST_POOL, "The rating to roll, with no hero.")),
     DIFFICULTY,
     BONUS,
     SPEND,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from solo.errors import SoloError
-from solo.rules.commands import Actors, choice, command, flag, number, text, words
+from solo.rules.commands import Actors, choice, command, flag, instead_of_hero, number, text, words
 from solo.rules.game import Deed, Moment, Report
 from solo.rules.nine_powers import checks, crafting, money
 from solo.rules.nine_powers.book import Book, Craft, plain_key
@@ -64,7 +64,7 @@ def design(
     IMPACT,
     *DESIGN,
     text("skill", "The skill that the item gives its dice to."),
-    number("rating", 1, HIGHEST_RATING, "The crafter's skill, with no hero."),
+    instead_of_hero(number("rating", 1, HIGHEST_RATING, "The crafter's skill, with no hero.")),
     flag("recipe", "There is a recipe, though not on the sheet."),
     flag("prototype", "There is no recipe, but one to take apart."),
     flag("batch", "Alchemy: six doses of 5 minutes, in place of one of 30."),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from solo.errors import SoloError
-from solo.rules.commands import Actors, choice, command, number, text, words
+from solo.rules.commands import Actors, choice, command, instead_of_hero, number, text, words
 from solo.rules.game import Moment, Report
 from solo.rules.nine_powers import money
 from solo.rules.nine_powers.book import Book
@@ -40,7 +40,7 @@ def _impact(word: str) -> int | None:
     words("thing"),
     QUALITY,
     HAGGLE,
-    number("rating", 1, HIGHEST_RATING, "With --haggle and no hero: your own Bargain."),
+    instead_of_hero(number("rating", 1, HIGHEST_RATING, "With --haggle and no hero: your own Bargain.")),
     actors=Actors.MAYBE_ONE,
     looks=True,
 )
