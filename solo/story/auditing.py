@@ -69,7 +69,7 @@ def _situations(library: Library, table: Table) -> list[Facts]:
     scenes = [(*spot, crowd.text) for spot in sorted(spots) for crowd in crowds if crowd.fits(frozenset(spot))]
     ages, settings = [(age.value,) for age in Age], [(setting.value,) for setting in Setting]
     supplied: dict[str, list[Sequence[tuple[str, ...]]]] = {
-        **{id: [ages] for id in ("people.looks", "people.manners", "lives.wants", "lives.secrets", "traits.tells")},
+        **{id: [ages] for id in ("people.looks", "people.manners", "lives.wants", "lives.secrets")},
         **{id: [scenes] for id in ("sights.happenings", "sights.features")},
         "lives.pointers": [ages, sorted(spots)],
         "complications.fun": [settings],

@@ -1,15 +1,13 @@
-"""What is on the surface of a person: pronouns, look, manner and tells."""
+"""What is on the surface of a person: pronouns, look and manner."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from enum import StrEnum
 
 from solo.errors import SoloError
-from solo.frozen import frozen_by_keyword
 from solo.tables.drawing import Drawer
 from solo.tables.english import Pronouns, parse_pronouns
 from solo.tables.keyed import variants
 from solo.tables.prose import Prose
-from solo.tables.records import Worded, from_row
 
 
 class Age(StrEnum):
@@ -17,15 +15,6 @@ class Age(StrEnum):
     YOUNG = "young"
     ADULT = "adult"
     OLD = "old"
-
-
-@frozen_by_keyword
-class Tell(Worded):
-    """A visible trait, with the ways that it shows on a `thing` someone handled or in a glimpse of a `figure`."""
-
-    group: str
-    thing: tuple[str, ...]
-    figure: tuple[str, ...]
 
 
 def draw_pronouns(drawer: Drawer, others: Sequence[Pronouns], unlike: Pronouns | None = None) -> Pronouns:
@@ -54,16 +43,3 @@ def draw_feature(drawer: Drawer, table: str, who: str, age: Age, unlike: Sequenc
         if feature not in unlike:
             break
     return feature
-
-
-def draw_tell(drawer: Drawer, ages: Sequence[Age], unlike: Sequence[Tell], props: Set[str] = frozenset()) -> Tell:
-    """A tell that people of all these ages could have, and that cannot be confused with any of `unlike`.
-
-    `props` are the words of the story. Marbles make a poor tell if somebody else spills a bag of them.
-    """
-    table = drawer.library.table("traits.tells")
-    groups = [tell.group for tell in unlike]
-    rows = [row for row in table.rows if row.fields.get("group") not in groups and all(row.fits({age}) for age in ages)]
-    if not rows:
-        raise SoloError("There are too few groups of tells.", "Add a row with a new `group`.", table.origin.where())
-    return from_row(Tell, drawer.fresh([row for row in rows if props.isdisjoint(row.text.split()[-1:])] or rows))

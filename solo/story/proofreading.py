@@ -22,7 +22,7 @@ from solo.story import (
     things,
 )
 from solo.story.adventure import parts
-from solo.story.people import Age, Tell
+from solo.story.people import Age
 from solo.story.places import PlacePart, kinds
 from solo.story.setting import is_town_off, setting_faults
 from solo.story.storyteller import Setting, Storyteller
@@ -57,7 +57,6 @@ RECORDS: dict[str, type[Worded]] = {
     "things.mundane": things.Mundane,
     "trades.all": npcs.Trade,
     "trades.stranger": npcs.Trade,
-    "traits.tells": Tell,
 }
 
 

@@ -11,7 +11,7 @@ from solo.tables.table import Row, Table
 # What a generator may bind in any file. A scheme's rows may also mention whatever has a `key` in its own file.
 STOCK_NAMES = (
     "hero", "person", "patron", "foe", "rival", "schemer", "host", "local",
-    "prize", "here", "goal", "culprit", "time", "cover", "thing", "figure",
+    "prize", "here", "goal", "culprit", "time", "cover", "thing",
 )  # fmt: skip
 
 

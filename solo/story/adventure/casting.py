@@ -1,6 +1,6 @@
 """Turning roles into people."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence
 
 from solo.errors import SoloError
 from solo.frozen import frozen
@@ -10,7 +10,7 @@ from solo.story.adventure.model import Link, Person, Role
 from solo.story.adventure.parts import Character, RoleSkills, SuspectPart, Tie
 from solo.story.adventure.world import World
 from solo.story.names import draw_name, short_name
-from solo.story.people import Tell, draw_feature, draw_pronouns, draw_standing, draw_tell
+from solo.story.people import Age, draw_feature, draw_pronouns, draw_standing
 from solo.tables.drawing import Bindings, Drawer
 from solo.tables.english import Pronouns
 from solo.tables.keyed import entry
@@ -33,19 +33,11 @@ class Casting:
     local: Bindings
 
 
-def draw_lacks(drawer: Drawer, suspects: Sequence[SuspectPart], props: Set[str]) -> dict[str, Tell]:
-    """For each suspect, a tell that all the others have. Guilty or not, each then has as many as any other."""
-    lacks: dict[str, Tell] = {}
-    for suspect in suspects:
-        lacks[suspect.key] = draw_tell(drawer, [other.age for other in suspects], list(lacks.values()), props)
-    return lacks
-
-
 def make_person(
     world: World,
     rules: Ruleset,
     casting: Casting,
-    lacks: Mapping[str, Tell],
+    traits: Sequence[str],
     knows: Sequence[str],
     others: Sequence[Person],
 ) -> Person:
@@ -55,15 +47,12 @@ def make_person(
     def fill(text: str) -> Prose:
         return world.fill(casting.row, text, casting.local)
 
-    if casting.key in lacks:
-        tells = drawer.roller.shuffled(tell for key, tell in lacks.items() if key != casting.key)
-    else:
-        tells = [draw_tell(drawer, [character.age], list(lacks.values()))]
     from_role = from_row(RoleSkills, entry(drawer.library.table("adventure.roles"), casting.role)).skills
     strengths = (*character.skills, *map(CONTEST_SKILLS.__getitem__, casting.contests), *from_role)
     stats = rules.stats(character.competence, strengths)
     pronouns = draw_pronouns(drawer, [other.pronouns for other in others])
     suspected = character if isinstance(character, SuspectPart) and casting.role is not Role.WITNESS else None
+    has_money = not character.penniless and character.age is not Age.CHILD
     return Person(
         id=id,
         name=_own_name(drawer, pronouns, [other.name for other in others]),
@@ -77,13 +66,13 @@ def make_person(
         manner=draw_feature(drawer, "people.manners", id, character.age),
         want=fill(character.want),
         says=spoken(fill(character.says)),
-        traits=tuple(tell.text for tell in tells),
+        traits=tuple(traits),
         strengths=strengths,
         stats=stats,
         knows=tuple(knows),
         motive=fill(suspected.motive) if suspected else (),
         claim=spoken(fill(suspected.claim)) if suspected else (),
-        treasure=rules.treasure(stats) if casting.role in (Role.SCHEMER, Role.FOE) else None,
+        treasure=rules.treasure(stats) if has_money and casting.role in (Role.SCHEMER, Role.FOE) else None,
     )
 
 

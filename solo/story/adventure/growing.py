@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from solo.dice.roller import Roller
 from solo.errors import SoloError
 from solo.rules.ruleset import Ruleset
-from solo.story.adventure.casting import Casting, draw_lacks, make_link, make_person
+from solo.story.adventure.casting import Casting, make_link, make_person
 from solo.story.adventure.guarantees import broken_guarantees
 from solo.story.adventure.model import (
     Adventure,
@@ -36,8 +36,6 @@ from solo.tables.records import Worded, from_row
 from solo.tables.rowtext import long_words
 
 ATTEMPTS = 30
-# After so many, a mystery makes do with hearsay where its scenes have nothing to show a tell on.
-PICKY_ATTEMPTS = 4
 COMPLICATIONS = 2
 
 
@@ -58,9 +56,7 @@ def grow_adventure(
         tried = memory and Memory(memory.earlier if attempt < ATTEMPTS // 2 else _of_names(memory), memory.now)
         drawer = Drawer(library, roller.fork(f"draft {attempt}"), tried)
         try:
-            adventure = _Draft(drawer, rules, outline, guilty, makes_do=attempt >= PICKY_ATTEMPTS).adventure(
-                seed, wishes
-            )
+            adventure = _Draft(drawer, rules, outline, guilty).adventure(seed, wishes)
         except Misfit as misfit:
             failure: SoloError = misfit
             continue
@@ -80,8 +76,7 @@ def _of_names(memory: Memory) -> dict[str, Mapping[str, int]]:
 
 
 class _Draft:
-    def __init__(self, drawer: Drawer, rules: Ruleset, outline: Outline, guilty: str, *, makes_do: bool) -> None:
-        self.makes_do = makes_do
+    def __init__(self, drawer: Drawer, rules: Ruleset, outline: Outline, guilty: str) -> None:
         self.drawer, self.roller, self.rules, self.outline = drawer, drawer.roller, rules, outline
         self.scheme = scheme = outline.scheme
         drawer.avoid = scheme.about.avoid
@@ -93,7 +88,6 @@ class _Draft:
         self.suspects = {key: drawer.choose(options) for key, options in scheme.suspects.items()}
         self.culprit = self.suspects[guilty]
         self.suspected = self.roller.shuffled(self.suspects.values()) if outline.mystery else [self.culprit]
-        self.lacks = draw_lacks(drawer, self.suspected, self.props()) if outline.mystery else {}
         met = [key for stage in self.stages[:-1] for key in stage.cast]
         self.onlookers = [suspect for suspect in self.suspected if suspect.key not in met]
         everyone = (*scheme.core, *met, *self.stages[-1].cast, *(suspect.key for suspect in self.onlookers))
@@ -157,10 +151,6 @@ class _Draft:
                 steps.setdefault(omen.key or number, []).append(omen)
         return tuple(map(self.one_of, steps.values()))
 
-    def props(self) -> set[str]:
-        rows = [part.row for stage in self.stages for part in (stage.part, stage.twist) if part]
-        return set(long_words(" ".join(text for row in rows for text in row.texts())))
-
     def complications(self) -> tuple[Prose, ...]:
         plot_words = {word for part in (self.telling, *self.scheme.truths) for word in long_words(part.text)}
         setting = self.scheme.about.setting
@@ -174,8 +164,7 @@ class _Draft:
     def evidence(self, secrets: dict[str, str]) -> tuple[Evidence, ...]:
         trail = Trail(self.roller, self.scheme, self.stages, self.size.scenes)
         if self.outline.mystery:
-            glimpses = self.drawer.library.table("adventure.glimpses").rows if self.makes_do else ()
-            trail.lay_mystery(self.suspected, self.culprit, self.lacks, glimpses)
+            trail.lay_mystery(self.suspected, self.culprit)
         else:
             trail.lay_proofs(self.culprit)
         trail.lay_traces(self.secret_keys)
@@ -184,11 +173,16 @@ class _Draft:
     def role_of(self, key: str) -> Role:
         if key == self.culprit.key:
             return Role.SCHEMER
-        if key in self.lacks:
+        if self.outline.mystery and key in self.suspects:
             return Role.SUSPECT
         if key in ("patron", "foe"):
             return Role(key)
         return Role.VICTIM if key in self.scheme.core else Role.WITNESS
+
+    def traits_of(self, key: str) -> list[str]:
+        """Guilty or not, each suspect in a mystery has as many as any other."""
+        tells = self.scheme.tells if self.outline.mystery and key in self.suspects else []
+        return self.roller.shuffled(tell.text for tell in tells if tell.except_ != key)
 
     def castings(self) -> list[Casting]:
         castings = []
@@ -214,7 +208,7 @@ class _Draft:
             knows = [piece.id for piece in evidence if piece.scene in hosted and piece.way is Way.TALK]
             if casting.role is Role.SCHEMER:
                 knows += [secret.id for secret in (*secrets[:-1][:2], secrets[-1])]
-            people.append(make_person(self.world, self.rules, casting, self.lacks, knows, people))
+            people.append(make_person(self.world, self.rules, casting, self.traits_of(casting.key), knows, people))
         return tuple(people)
 
     def links(self, castings: list[Casting]) -> tuple[Link, ...]:

@@ -24,8 +24,6 @@ class Via(StrEnum):
 
     TALK = "talk"
     FOE = "foe"
-    THING = "thing"
-    FIGURE = "figure"
 
 
 @frozen_by_keyword
@@ -59,6 +57,7 @@ class Character:
     want: str
     says: str
     link: Tie
+    penniless: bool = False
 
     def __post_init__(self) -> None:
         if not self.trades or not self.skills:
@@ -79,7 +78,6 @@ class Proof:
 @frozen_by_keyword
 class SuspectPart(RolePart):
     motive: str
-    cameo: str
     claim: str
     alibi: str
     rumour: str
@@ -89,6 +87,13 @@ class SuspectPart(RolePart):
     fate: str
     hire: Tie
     proofs: tuple[Proof, ...]
+
+
+@frozen_by_keyword
+class TellPart(Keyed):
+    """A trait that every suspect has but one."""
+
+    except_: str
 
 
 @frozen_by_keyword
@@ -152,6 +157,23 @@ class OwnProof:
 
 
 @frozen
+class Clue:
+    """What shows in one scene that the culprit has this tell."""
+
+    tell: str
+    via: Way
+    text: str
+
+
+@frozen
+class Cameo:
+    """Brings into a first scene a suspect who has no visit."""
+
+    suspect: str
+    text: str
+
+
+@frozen
 class OwnTwist:
     shape: Shape
     text: str
@@ -172,8 +194,8 @@ class ScenePart(Worded):
     traces: tuple[Find, ...] = ()
     proofs: tuple[OwnProof, ...] = ()
     twists: tuple[OwnTwist, ...] = ()
-    thing: str = ""
-    figure: str = ""
+    clues: tuple[Clue, ...] = ()
+    cameos: tuple[Cameo, ...] = ()
     local: Character | None = None
 
     def __post_init__(self) -> None:
@@ -188,6 +210,9 @@ class ScenePart(Worded):
 
     def twist_for(self, shape: Shape) -> str:
         return next((twist.text for twist in self.twists if twist.shape is shape), "")
+
+    def cameo_of(self, suspect: str) -> str:
+        return next((cameo.text for cameo in self.cameos if cameo.suspect == suspect), "")
 
     @property
     def places(self) -> tuple[str, ...]:

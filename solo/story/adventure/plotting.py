@@ -117,6 +117,8 @@ class _Plotter:
         first = Slot.CONTEST if self.outline.foundation is Foundation.IN_MEDIA_RES else Slot.OPENING
         own = {slot: self.own_scenes(slot) for slot in (first, Slot.EARLY, Slot.LATE, Slot.FINALE)}
         own[Slot.OPENING], own[Slot.VISIT] = own[first], self.visits(order.count(Slot.VISIT))
+        for slot in (Slot.EARLY, Slot.LATE):
+            own[slot] = sorted(own[slot][: order.count(slot)], key=lambda scene: scene.row.position)
         self.motifs = {word for scenes in own.values() for scene in scenes for word in motifs(scene.row)}
         stages: list[Stage] = []
         for index, (slot, exits) in enumerate(plan):

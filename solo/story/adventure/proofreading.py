@@ -17,6 +17,7 @@ from solo.tables.checking import STOCK_NAMES
 from solo.tables.english import MODALS
 from solo.tables.library import Library
 from solo.tables.records import Worded
+from solo.tables.rowtext import slots
 from solo.tables.table import Row
 
 SPEECH = re.compile(r"“[^”]*”|\{[^{}]*\}")
@@ -30,7 +31,7 @@ PAST_TENSES = frozenset(
     "swore taught thought threw told took went woke won wore wrote".split()
 )
 FOR_ANY_SCHEME = {"hero", "patron", "foe", "prize", "goal", "here", "culprit", "time"}
-VIA_NAMES = {Via.TALK: {"host"}, Via.FOE: set(), Via.THING: {"thing"}, Via.FIGURE: {"host", "figure"}}
+VIA_NAMES = {Via.TALK: {"host"}, Via.FOE: set()}
 
 
 def story_faults(library: Library, rules: Ruleset, stem: str) -> list[SoloError]:
@@ -82,6 +83,9 @@ def _scheme_faults(scheme: Scheme) -> Iterator[SoloError]:
         yield from _scope_faults(telling, telling.row.texts(), barred - ({"cover"} if telling.cover else set()))
     for trace in scheme.traces:
         yield from _scope_faults(trace, [trace.text], barred - {"here", *VIA_NAMES[trace.via]})
+    for tell in scheme.tells:
+        if slots(tell.text):
+            yield SoloError("A tell cannot hold a mention or a table.", "Use plain words.", tell.row.where())
     for role in (role for roles in scheme.roles.values() for role in roles):
         yield from _scope_faults(role, role.row.texts(), barred - {role.key})
     for suspect in (suspect for suspects in scheme.suspects.values() for suspect in suspects):
@@ -91,21 +95,20 @@ def _scheme_faults(scheme: Scheme) -> Iterator[SoloError]:
 
 
 def _suspect_faults(suspect: SuspectPart, barred: set[str]) -> Iterator[SoloError]:
-    in_scenes = {suspect.alibi: {"host"}, suspect.rumour: {"host"}, suspect.cameo: set()}
+    in_scenes = {suspect.alibi: {"host"}, suspect.rumour: {"host"}}
     in_scenes |= {proof.text: VIA_NAMES[proof.via] for proof in suspect.proofs}
     for text in suspect.row.texts():
         yield from _scope_faults(suspect, [text], barred - {"here", *in_scenes[text]} if text in in_scenes else barred)
 
 
 def _scene_faults(scene: ScenePart, barred: set[str]) -> Iterator[SoloError]:
-    bound = {"host": scene.cast, "thing": scene.thing, "figure": scene.figure, "cover": scene.shape is Shape.UNDERCOVER}
+    bound = {"host": scene.cast, "cover": scene.shape is Shape.UNDERCOVER}
     barred = barred - {"here", *scene.cast, *(name for name, value in bound.items() if value)}
     also = {proof.text: {proof.suspect} for proof in scene.proofs}
+    also |= {cameo.text: {cameo.suspect} for cameo in scene.cameos}
     also |= {twist.text: {"cover"} for twist in scene.twists if twist.shape is Shape.UNDERCOVER}
     for text in scene.row.texts():
         yield from _scope_faults(scene, [text], barred - also.get(text, set()))
-    if scene.figure and scene.cast[:1] == ("foe",):
-        yield SoloError("A `figure` needs a host who will tell of it.", "Remove it.", scene.row.where())
     if scene.slot is Slot.FINALE:
         yield from _scope_faults(scene, scene.leads, {"schemer", "host"})
 

@@ -19,6 +19,7 @@ from solo.story.adventure.parts import (
     Slot,
     SuspectPart,
     Telling,
+    TellPart,
     TracePart,
 )
 from solo.story.places import PlacePart
@@ -42,6 +43,7 @@ class Scheme:
     details: dict[str, list[Keyed]]
     roles: dict[str, list[RolePart]]
     suspects: dict[str, list[SuspectPart]]
+    tells: list[TellPart]
     places: dict[str, list[PlacePart]]
     items: dict[str, list[ItemPart]]
     secrets: dict[str, list[Keyed]]
@@ -88,6 +90,9 @@ class Scheme:
             endings=[part for ending in Ending for part in fitting([p for p in self.endings if p.key is ending])],
         )
 
+    def tell_lacked_by(self, suspect: str) -> TellPart:
+        return next(tell for tell in self.tells if tell.except_ == suspect)
+
     def scenes_for(self, shape: Shape, slot: Slot) -> list[ScenePart]:
         return [scene for scene in self.scenes if scene.slot is slot and scene.shape in (shape, None)]
 
@@ -119,6 +124,7 @@ def load_scheme(library: Library, id: str) -> Scheme:
         details=_by_key(read("details", Keyed)),
         roles=_by_key(read("roles", RolePart)),
         suspects=_by_key(read("suspects", SuspectPart)),
+        tells=read("tells", TellPart),
         places=_by_key(read("places", PlacePart)),
         items=_by_key(read("items", ItemPart)),
         secrets=_by_key(read("secrets", Keyed)),
@@ -131,6 +137,7 @@ def load_scheme(library: Library, id: str) -> Scheme:
     _require_rows(scheme)
     _require_own_keys(scheme)
     _require_references(scheme)
+    _require_fair_play(scheme)
     return scheme
 
 
@@ -198,6 +205,12 @@ def _require_references(scheme: Scheme) -> None:
             require(scene, "secret", find.secret, secrets)
         for proof in scene.proofs:
             require(scene, "proof's suspect", proof.suspect, list(scheme.suspects))
+        for cameo in scene.cameos:
+            require(scene, "cameo's suspect", cameo.suspect, list(scheme.suspects))
+        for clue in scene.clues:
+            require(scene, "clue's tell", clue.tell, [tell.key for tell in scheme.tells])
+    for tell in scheme.tells:
+        require(tell, "exception", tell.except_, list(scheme.suspects))
     for trace in scheme.traces:
         require(trace, "secret", trace.secret, secrets)
     linked: list[list[RolePart] | list[SuspectPart] | list[ItemPart]]
@@ -207,3 +220,15 @@ def _require_references(scheme: Scheme) -> None:
             for tie in filter(None, (part.link, part.hire if isinstance(part, SuspectPart) else None)):
                 require(part, "link's end", tie.to, [end for end in ends if end != part.key])
                 require(part, "link's place", tie.place, places)
+
+
+def _require_fair_play(scheme: Scheme) -> None:
+    """Each suspect can be met before the finale, and ruled out."""
+    for key in scheme.suspects:
+        if (count := sum(tell.except_ == key for tell in scheme.tells)) != 1:
+            what = f"{count} tells have except = '{key}'."
+            raise SoloError(what, "Write one tell for each suspect.", scheme.tells[0].row.origin.where())
+        for scene in (scene for scene in scheme.scenes if scene.slot in (Slot.OPENING, Slot.CONTEST)):
+            if key not in scene.cast and not scene.cameo_of(key):
+                mend = f'Add {{ suspect = "{key}", text = "..." }} to its `cameos`.'
+                raise SoloError(f"This first scene has no cameo for '{key}'.", mend, scene.row.where())

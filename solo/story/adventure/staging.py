@@ -4,16 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from solo.rules.ruleset import Ruleset
 from solo.story.adventure.model import Approach, Evidence, Lead, Scene, Way
-from solo.story.adventure.parts import ApproachPart, ShapePart, Slot, SuspectPart, Via
+from solo.story.adventure.parts import ApproachPart, ShapePart, Slot, SuspectPart
 from solo.story.adventure.plotting import Stage
 from solo.story.adventure.trail import Piece
 from solo.story.adventure.world import World
-from solo.tables.keyed import variants
 from solo.tables.prose import Prose, introducing, joined
 from solo.tables.table import Row
 
-THINGS = "adventure.things"
-IT: Prose = ("it",)
+ASKING = "adventure.asking"
 
 
 def scene_id(index: int) -> str:
@@ -34,7 +32,7 @@ class Staging:
         return tuple(
             Evidence(
                 id=f"evidence-{number}",
-                text=self._told(piece, index, found[index]),
+                text=self._told(piece, index),
                 secret=secrets[piece.secret],
                 scene=scene_id(index),
                 way=piece.way,
@@ -44,14 +42,14 @@ class Staging:
             for number, (index, piece) in enumerate(placed, 1)
         )
 
-    def _told(self, piece: Piece, index: int, beside: Sequence[Piece]) -> Prose:
-        """A scene's thing has a long name, so it gets a sentence to itself, and is "it" after that."""
+    def _told(self, piece: Piece, index: int) -> Prose:
+        """Nobody gossips about a suspect out of the blue: the hero brings them up."""
         world, local = self.world, self.local[index]
-        if piece.via is not Via.THING:
-            return world.fill(piece.row, piece.text, local)
-        is_again = any(other.via is Via.THING for other in beside[: beside.index(piece)])
-        opening = world.drawer.fresh(variants(world.drawer.library.table(THINGS), "again" if is_again else "first"))
-        return joined([world.fill(opening, None, local), world.fill(piece.row, piece.text, {**local, "thing": IT})])
+        text = world.fill(piece.row, piece.text, local)
+        if not piece.about:
+            return text
+        asking = world.drawer.draw(world.drawer.library.table(ASKING))
+        return joined([world.fill(asking, None, {**local, "person": world.ids[piece.about]}), text])
 
     def scenes(self, evidence: Sequence[Evidence], onlookers: Sequence[SuspectPart]) -> tuple[Scene, ...]:
         """The onlookers are suspects who have no visit of their own, and so are met in the first scene."""
@@ -72,9 +70,6 @@ class Staging:
             local["host"] = world.ids[stage.host]
         if part.local:
             local["local"] = world.ids[stage.cast[part.cast.index("local")]]
-        for name, text in (("thing", part.thing), ("figure", part.figure)):
-            if text:
-                local[name] = world.fill(part.row, text, local)
         return local
 
     def _scene(self, index: int, evidence: Sequence[Evidence], onlookers: Sequence[SuspectPart]) -> Scene:
@@ -87,7 +82,7 @@ class Staging:
         paragraphs = [
             introducing(world.fill(part.row, None, local)),
             world.fill(twist.row if twist else part.row, None if twist else part.twist_for(self.shape.key), local),
-            introducing(joined(world.fill(suspect.row, suspect.cameo, local) for suspect in onlookers)),
+            introducing(joined(world.fill(part.row, part.cameo_of(suspect.key), local) for suspect in onlookers)),
         ]
         kinds = {Slot.VISIT: self.shape.visit, Slot.EARLY: self.shape.early, Slot.LATE: self.shape.late}
         return Scene(

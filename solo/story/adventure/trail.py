@@ -8,7 +8,6 @@ from solo.story.adventure.model import Way
 from solo.story.adventure.parts import SuspectPart, Via
 from solo.story.adventure.plotting import Misfit, Stage, named_in
 from solo.story.adventure.scheme import Scheme
-from solo.story.people import Tell
 from solo.tables.table import Row
 
 # The secret of who did it. No scheme's key can be this.
@@ -20,7 +19,7 @@ BORROWED = 3
 
 @dataclass(frozen=True)
 class Piece:
-    """Evidence not yet filled in. `via` is None for a scene's own; `clears` is a suspect's key."""
+    """Evidence not yet filled in. `via` is None for a scene's own; `clears` and `about` are suspects' keys."""
 
     row: Row
     text: str
@@ -29,15 +28,16 @@ class Piece:
     via: Via | None = None
     trait: str | None = None
     clears: str | None = None
-    is_anywhere: bool = False
+    about: str | None = None
 
 
-def movable(row: Row, text: str, secret: str, via: Via, trait: str | None = None, clears: str | None = None) -> Piece:
-    return Piece(row, text, secret, Way.TALK if via in (Via.TALK, Via.FIGURE) else Way.SEARCH, via, trait, clears)
+def movable(row: Row, text: str, secret: str, via: Via) -> Piece:
+    return Piece(row, text, secret, Way.TALK if via is Via.TALK else Way.SEARCH, via)
 
 
-def glimpse(row: Row, tell: Tell) -> Piece:
-    return Piece(row, f"{row.text} {tell.text}.", WHO, Way.SEARCH, trait=tell.text, is_anywhere=True)
+def gossip(suspect: SuspectPart, *, is_alibi: bool) -> Piece:
+    text, clears = (suspect.alibi, suspect.key) if is_alibi else (suspect.rumour, None)
+    return Piece(suspect.row, text, WHO, Way.TALK, Via.TALK, clears=clears, about=suspect.key)
 
 
 class Trail:
@@ -77,13 +77,10 @@ class Trail:
         last = len(self.stages)
         self.top_up(WHO, proofs, range(max(1, last - self.needed - self.roller.pick((1, 2))), last))
 
-    def lay_mystery(
-        self, suspects: Sequence[SuspectPart], culprit: SuspectPart, lacks: dict[str, Tell], glimpses: Sequence[Row]
-    ) -> None:
+    def lay_mystery(self, suspects: Sequence[SuspectPart], culprit: SuspectPart) -> None:
         """Rule each innocent out in two scenes, by the one tell that they lack or by an alibi.
 
-        Every tell is shared by all the suspects but one, so no piece rules out more than one of them. Where no
-        scene has a thing or a figure to show one, it is told of in one of the `glimpses`, which fit anywhere.
+        Every tell is shared by all the suspects but one, so no piece rules out more than one of them.
         """
         innocents = self.roller.shuffled(suspect for suspect in suspects if suspect is not culprit)
         last = len(self.stages)
@@ -93,14 +90,16 @@ class Trail:
         }
         cleared = self.lay_gossip(suspects, culprit, windows)
         for suspect in reversed(innocents):
-            tell = lacks[suspect.key]
-            traces = [movable(tell.row, text, WHO, Via.THING, tell.text) for text in tell.thing]
-            traces += [movable(tell.row, text, WHO, Via.FIGURE, tell.text) for text in tell.figure]
+            tell = self.scheme.tell_lacked_by(suspect.key)
+            clues = [
+                Piece(stage.part.row, clue.text, WHO, clue.via, trait=tell.text)
+                for stage in self.stages
+                for clue in stage.part.clues
+                if clue.tell == tell.key
+            ]
             used = cleared.get(suspect.key, [])
             while len(used) < 2:
-                free = [index for index in windows[suspect.key] if index not in used]
-                is_shown = self.options(traces, free) or not glimpses
-                used.append(self.place(traces if is_shown else [glimpse(row, tell) for row in glimpses], free))
+                used.append(self.place(clues, [index for index in windows[suspect.key] if index not in used]))
 
     def lay_gossip(
         self, suspects: Sequence[SuspectPart], culprit: SuspectPart, windows: dict[str, range]
@@ -115,10 +114,9 @@ class Trail:
             vouched = [index for indexes in cleared.values() for index in indexes]
             in_window = [index for index in gossips if index in windows.get(suspect.key, ()) and index not in vouched]
             if suspect is not culprit and in_window and self.roller.chance(ALIBI_CHANCE):
-                alibi = movable(suspect.row, suspect.alibi, WHO, Via.TALK, clears=suspect.key)
-                cleared[suspect.key] = [self.place([alibi], in_window)]
+                cleared[suspect.key] = [self.place([gossip(suspect, is_alibi=True)], in_window)]
             else:
-                self.place([movable(suspect.row, suspect.rumour, WHO, Via.TALK)], gossips)
+                self.place([gossip(suspect, is_alibi=False)], gossips)
         return cleared
 
     def top_up(self, secret: str, pieces: Sequence[Piece], window: range) -> None:
@@ -141,26 +139,24 @@ class Trail:
         """Put one unused piece where it fits and there is least already, and say where."""
         options = self.options(pieces, indexes)
         if not options:
-            mend = "Give more scenes a `thing`, and add `traces` and `proofs` with each kind of `via`."
+            mend = "Give more scenes their own `traces`, `proofs` and `clues`."
             raise Misfit("There is not enough evidence to go round.", mend, self.scheme.about.row.origin.where())
         piece, index = min(self.roller.shuffled(options), key=lambda option: self.crowding(*option))
         self.found[index].append(piece)
         return index
 
     def crowding(self, piece: Piece, index: int) -> float:
-        """The first scene has enough to do, and the same object or source twice in a scene reads badly."""
+        """The first scene has enough to do, and the same source twice in a scene reads badly."""
         found = self.found[index]
         repeats = sum(bool(piece.via and other.via is piece.via) + (other.secret == piece.secret) for other in found)
         return len(found) + repeats + (index == 0) / 2 + BORROWED * bool(piece.via)
 
     def fits(self, piece: Piece, stage: Stage) -> bool:
         if piece.via is None:
-            return piece.is_anywhere or piece.row is stage.part.row
+            return piece.row is stage.part.row
         if piece.via is Via.TALK:
             return self.talks(stage, piece.secret) and stage.host not in named_in(piece.text)
-        if piece.via is Via.FOE:
-            return "foe" in stage.cast
-        return bool(stage.part.thing if piece.via is Via.THING else stage.part.figure and stage.host)
+        return "foe" in stage.cast
 
     def talks(self, stage: Stage, secret: str) -> bool:
         """Whether the host can be believed on this. The patron would hardly need the hero for the deeper secrets."""
