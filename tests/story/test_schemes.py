@@ -8,6 +8,7 @@ from solo.files import bundled
 
 ROOT = Path(__file__).parents[2]
 MODEL = (bundled("tables") / "schemes" / "scheme-mother-dough.toml").read_text(encoding="utf-8")
+SMALL = (ROOT / "examples" / "packs" / "scheme" / "scheme-fog-bell.toml").read_text(encoding="utf-8")
 
 
 def test_a_pack_can_add_a_scheme_whose_saved_adventures_open_without_it(solo, write, tmp_path):
@@ -79,37 +80,85 @@ def small(solo, write):
     """Adventures of the small example scheme, with more written into each of its visits."""
 
     def small(more, *options):
-        source = (ROOT / "examples" / "packs" / "scheme" / "scheme-fog-bell.toml").read_text(encoding="utf-8")
-        pack = write("scheme-fog-bell.toml", source.replace('slot = "visit"', f'slot = "visit"\n{more(source)}'))
+        pack = write("scheme-fog-bell.toml", SMALL.replace('slot = "visit"', f'slot = "visit"\n{more}'))
         return solo.json("adventure", "--tables", pack, "--scheme", "fog-bell", "--seed", "s", "-n", 8, *options)
 
     return small
 
 
 def test_a_visits_own_twist_takes_the_place_of_its_shapes(small):
-    def twist(source):
-        return f'twists = [{{ shape = "{tomllib.loads(source)["tellings"]["rows"][0]["shape"]}", text = "A gull." }}]'
-
-    for adventure in small(twist):
+    for adventure in small('twists = [{ shape = "gauntlet", text = "A gull." }]'):
         twisted = [scene for scene in adventure["scenes"] if scene["text"].endswith("\n\nA gull.")]
         assert twisted and all(len(scene["approaches"]) == 2 for scene in twisted)
 
 
-def test_a_scenes_own_proof_is_used_first_and_only_of_the_guilty(small):
-    def proofs(source):
-        keys = [row["key"] for row in tomllib.loads(source)["suspects"]["rows"]]
-        rows = (f'{{ suspect = "{key}", via = "search", text = "Initials: {{{key}.name}}." }}' for key in keys)
-        return f"proofs = [{', '.join(rows)}]"
-
-    for adventure in small(proofs, "--no-mystery"):
+def test_a_scenes_own_proof_is_used_first_and_only_of_the_guilty(solo, write):
+    source = re.sub(r'(\{ suspect = "(\w+)", via = "search", text = )".*"', r'\1"Initials: {\2.name}."', SMALL)
+    pack = write("scheme-mine.toml", source)
+    for adventure in solo.json(
+        "adventure", "--tables", pack, "--scheme", "mine", "--seed", "s", "-n", 8, "--no-mystery"
+    ):
         [schemer] = [person["name"] for person in adventure["cast"] if person["role"] == "schemer"]
         assert {each["text"] for each in adventure["evidence"] if "Initials" in each["text"]} == {
             f"Initials: {schemer}."
         }
 
 
-def test_a_mystery_is_still_fair_when_no_scene_has_anything_to_show_a_tell_on(solo, write):
-    pack = write("scheme-mine.toml", re.sub(r"(?m)^(thing|figure) = .*\n", "", MODEL))
-    for adventure in solo.json("adventure", "--tables", pack, "--scheme", "mine", "--mystery", "--seed", "s", "-n", 6):
-        tells = [piece for piece in adventure["evidence"] if piece["trait"]]
-        assert tells and all(piece["text"].endswith(f"crock-killer {piece['trait']}.") for piece in tells)
+def test_a_clue_shows_a_tell_of_the_culprits_in_the_scene_that_it_was_written_for(small):
+    scheme = tomllib.loads(SMALL)
+    tells = {tell["text"]: tell["key"] for tell in scheme["tells"]["rows"]}
+    written = {scene["title"]: scene.get("clues", []) for scene in scheme["scenes"]["rows"]}
+    for adventure in small("", "--mystery"):
+        titles = {scene["id"]: scene["title"] for scene in adventure["scenes"]}
+        shown = [piece for piece in adventure["evidence"] if piece["trait"]]
+        assert shown
+        for piece in shown:
+            [clue] = [clue for clue in written[titles[piece["scene"]]] if clue["tell"] == tells[piece["trait"]]]
+            assert piece["text"].lower() == clue["text"].replace("{culprit}", "the bell thief").lower()
+
+
+def test_only_the_suspects_of_a_mystery_have_tells(small):
+    for adventure in small("", "--mystery") + small("", "--no-mystery"):
+        suspects = adventure["mystery"]["suspects"] if adventure["mystery"] else []
+        assert {person["id"] for person in adventure["cast"] if person["traits"]} == set(suspects)
+
+
+def test_a_suspect_with_no_visit_gets_the_first_scenes_own_cameo(small):
+    for foundation, own, other in (
+        ("living-world", "sign for", "no bridge"),
+        ("in-media-res", "no bridge", "sign for"),
+    ):
+        made = small("", "--mystery", "--foundation", foundation)
+        unvisited = [each for each in made if all(scene["title"] != "The Long Way Round" for scene in each["scenes"])]
+        assert unvisited
+        for adventure in made:
+            first = adventure["scenes"][0]["text"]
+            assert (own in first) == (adventure in unvisited) and other not in first
+
+
+def test_someone_penniless_has_no_treasure(solo, write):
+    pack = write("scheme-mine.toml", SMALL.replace('key = "foe"', 'key = "foe"\npenniless = true'))
+    cast = solo.one("adventure", "--tables", pack, "--scheme", "mine")["cast"]
+    assert [person["role"] for person in cast if person["treasure"]] == ["schemer"]
+
+
+def test_two_set_pieces_come_in_the_order_written(solo, write):
+    ledge = re.search(r'(?s)\[\[scenes.rows\]\]\nslot = "late".*?\n\n', SMALL)[0].replace('"late"', '"early"')
+    pack = write("scheme-mine.toml", "\n".join([SMALL, *(ledge.replace("The Ledge", name) for name in ("One", "Two"))]))
+    for adventure in solo.json("adventure", "--tables", pack, "--scheme", "mine", "--seed", "s", "-n", 8):
+        assert [scene["title"] for scene in adventure["scenes"][2:4]] == ["One", "Two"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('except = "rower"', 'except = "keeper"', "Write one tell for each suspect"),
+        ('except = "rower"', 'except = "rowr"', "Did you mean 'rower'?"),
+        ('tell = "pipe"', 'tell = "pipes"', "Did you mean 'pipe'?"),
+        ("smokes a pipe", "smokes {patron}'s pipe", "Use plain words"),
+        (r'  \{ suspect = "rower", text = .*\n', "", "no cameo for 'rower'"),
+        (r'  \{ tell = "tar".*\n', "", "not enough evidence"),
+    ],
+)
+def test_a_scheme_whose_mystery_could_not_be_fair_is_refused(solo, write, old, new, said):
+    assert said in solo.refusal("tables", "check", write("scheme-mine.toml", re.sub(old, new, SMALL)))
