@@ -135,9 +135,9 @@ def compact(spans: Iterable[str | Mention]) -> Prose:
     return tuple(merged)
 
 
-def introducing(prose: Prose) -> Prose:
-    """The same text with everyone's full name where they are first named."""
-    met = {HERO}
+def introducing(prose: Prose, after: Prose = ()) -> Prose:
+    """The same text with everyone's full name where they are first named, unless the text that it comes `after` did."""
+    met = {HERO, *(span.who for span in after if isinstance(span, Mention))}
     spans = list(prose)
     for index, span in enumerate(spans):
         if isinstance(span, Mention) and span.form in ("short", "name") and not span.verb and span.who not in met:

@@ -162,3 +162,13 @@ def test_two_set_pieces_come_in_the_order_written(solo, write):
 )
 def test_a_scheme_whose_mystery_could_not_be_fair_is_refused(solo, write, old, new, said):
     assert said in solo.refusal("tables", "check", write("scheme-mine.toml", re.sub(old, new, SMALL)))
+
+
+def test_a_cameo_does_not_introduce_again_someone_whom_the_scene_has_named(solo, write):
+    pack = write("scheme-mine.toml", SMALL.replace("is putting up a sign", "hands {patron} a sign"))
+    wishes = ("--scheme", "mine", "--mystery", "--foundation", "living-world", "--seed", "s", "-n", 8)
+    met = [each for each in solo.json("adventure", "--tables", pack, *wishes) if "a sign" in each["scenes"][0]["text"]]
+    assert met
+    for adventure in met:
+        [patron] = [person["name"] for person in adventure["cast"] if person["role"] == "patron"]
+        assert adventure["scenes"][0]["text"].count(patron) == 1

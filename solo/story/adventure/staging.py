@@ -79,10 +79,11 @@ class Staging:
             [(twist.row, twist.approach)] if twist else []
         )
         ways = {_way(approach) for _, approach in offered}
+        situation = world.fill(part.row, None, local)
         paragraphs = [
-            introducing(world.fill(part.row, None, local)),
+            introducing(situation),
             world.fill(twist.row if twist else part.row, None if twist else part.twist_for(self.shape.key), local),
-            introducing(joined(world.fill(part.row, part.cameo_of(suspect.key), local) for suspect in onlookers)),
+            introducing(joined(world.fill(part.row, part.cameo_of(each.key), local) for each in onlookers), situation),
         ]
         kinds = {Slot.VISIT: self.shape.visit, Slot.EARLY: self.shape.early, Slot.LATE: self.shape.late}
         return Scene(
