@@ -1,6 +1,6 @@
 """What is on the surface of a person: pronouns, look and manner."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from solo.errors import SoloError
@@ -8,6 +8,7 @@ from solo.tables.drawing import Drawer
 from solo.tables.english import Pronouns, parse_pronouns
 from solo.tables.keyed import variants
 from solo.tables.prose import Prose
+from solo.tables.rowtext import long_words
 
 
 class Age(StrEnum):
@@ -35,11 +36,22 @@ def draw_standing(drawer: Drawer, who: str, age: Age) -> Prose:
     return drawer.fill(drawer.roller.pick(variants(drawer.library.table("people.ages"), age)), {"person": who})
 
 
-def draw_feature(drawer: Drawer, table: str, who: str, age: Age, unlike: Sequence[Prose] = ()) -> Prose:
-    """A look or a manner that suits their age, and is none of `unlike` if the table has another."""
-    features = drawer.library.table(table)
+def draw_feature(
+    drawer: Drawer, table: str, who: str, age: Age, unlike: Sequence[Prose] = (), tells: Iterable[str] = ()
+) -> Prose:
+    """A look or a manner that suits their age.
+
+    If the table has another, it is none of `unlike`, and has no word by which it could be taken for one of the `tells`.
+    """
+    features, telling = drawer.library.table(table), _stems(" ".join(tells))
     for _ in features.rows:
-        feature = drawer.fill(drawer.draw(features, [age]), {"person": who}, facts=[age])
-        if feature not in unlike:
+        row = drawer.draw(features, [age])
+        feature = drawer.fill(row, {"person": who}, facts=[age])
+        if feature not in unlike and telling.isdisjoint(_stems(row.text)):
             break
     return feature
+
+
+def _stems(text: str) -> set[str]:
+    """Enough of each word that `yawns` meets `yawning`."""
+    return {word[:4] for word in long_words(text)}

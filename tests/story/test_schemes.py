@@ -172,3 +172,12 @@ def test_a_cameo_does_not_introduce_again_someone_whom_the_scene_has_named(solo,
     for adventure in met:
         [patron] = [person["name"] for person in adventure["cast"] if person["role"] == "patron"]
         assert adventure["scenes"][0]["text"].count(patron) == 1
+
+
+def test_no_look_could_be_taken_for_a_tell_even_after_a_reroll(solo, write):
+    looks = ", ".join(['{ text = "Collects pipes.", weight = 1000 }', *(f'"Has {n} moles."' for n in range(2, 14))])
+    pack = write("pack/people.toml", f"[looks]\nrows = [{looks}]").parent
+    write("pack/scheme-mine.toml", SMALL)
+    wishes = ("adventure", "--tables", pack, "--scheme", "mine", "--seed", "s")
+    assert "Collects pipes" in solo(*wishes, "--no-mystery")
+    assert "Collects pipes" not in solo(*wishes, "--mystery") + solo(*wishes, "--mystery", "--reroll", "patron")

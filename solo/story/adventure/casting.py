@@ -7,7 +7,7 @@ from solo.frozen import frozen
 from solo.rules.ruleset import Ruleset
 from solo.rules.vocabulary import Contest, Skill
 from solo.story.adventure.model import Link, Person, Role
-from solo.story.adventure.parts import Character, RoleSkills, SuspectPart, Tie
+from solo.story.adventure.parts import Character, RoleSkills, SuspectPart, TellPart, Tie
 from solo.story.adventure.world import World
 from solo.story.names import draw_name, short_name
 from solo.story.people import Age, draw_feature, draw_pronouns, draw_standing
@@ -37,15 +37,18 @@ def make_person(
     world: World,
     rules: Ruleset,
     casting: Casting,
-    traits: Sequence[str],
+    tells: Sequence[TellPart],
     knows: Sequence[str],
     others: Sequence[Person],
 ) -> Person:
-    """`others` are those cast so far."""
+    """`tells` are the mystery's, if there is one, and `others` are those cast so far."""
     drawer, character, id = world.drawer, casting.character, world.ids[casting.key]
 
     def fill(text: str) -> Prose:
         return world.fill(casting.row, text, casting.local)
+
+    def feature(table: str) -> Prose:
+        return draw_feature(drawer, table, id, character.age, tells=(tell.text for tell in tells))
 
     from_role = from_row(RoleSkills, entry(drawer.library.table("adventure.roles"), casting.role)).skills
     strengths = (*character.skills, *map(CONTEST_SKILLS.__getitem__, casting.contests), *from_role)
@@ -62,11 +65,11 @@ def make_person(
         age=character.age,
         competence=character.competence,
         about=joined([draw_standing(drawer, id, character.age), fill(character.text)]),
-        look=draw_feature(drawer, "people.looks", id, character.age),
-        manner=draw_feature(drawer, "people.manners", id, character.age),
+        look=feature("people.looks"),
+        manner=feature("people.manners"),
         want=fill(character.want),
         says=spoken(fill(character.says)),
-        traits=tuple(traits),
+        traits=tuple(drawer.roller.shuffled(tell.text for tell in tells if suspected and tell.except_ != casting.key)),
         strengths=strengths,
         stats=stats,
         knows=tuple(knows),

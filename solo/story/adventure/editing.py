@@ -120,11 +120,13 @@ def _rerolled_person(adventure: Adventure, person: Person, aspect: str, drawer: 
     if aspect == "pronouns":
         return replace(person, pronouns=draw_pronouns(drawer, [], unlike=person.pronouns))
     if not aspect:
+        cast, age = adventure.cast, person.age
+        tells = [trait for other in cast for trait in other.traits]
         person = replace(
             person,
             pronouns=draw_pronouns(drawer, []),
-            look=draw_feature(drawer, "people.looks", person.id, person.age, [p.look for p in adventure.cast]),
-            manner=draw_feature(drawer, "people.manners", person.id, person.age, [p.manner for p in adventure.cast]),
+            look=draw_feature(drawer, "people.looks", person.id, age, [other.look for other in cast], tells),
+            manner=draw_feature(drawer, "people.manners", person.id, age, [other.manner for other in cast], tells),
         )
     return replace(person, name=draw_name(drawer, person.pronouns, [other.name for other in adventure.cast]))
 

@@ -179,11 +179,6 @@ class _Draft:
             return Role(key)
         return Role.VICTIM if key in self.scheme.core else Role.WITNESS
 
-    def traits_of(self, key: str) -> list[str]:
-        """Guilty or not, each suspect in a mystery has as many as any other."""
-        tells = self.scheme.tells if self.outline.mystery and key in self.suspects else []
-        return self.roller.shuffled(tell.text for tell in tells if tell.except_ != key)
-
     def castings(self) -> list[Casting]:
         castings = []
         for key in self.keys:
@@ -202,13 +197,14 @@ class _Draft:
     def cast(self, castings: list[Casting], secrets: list[Secret], evidence: Sequence[Evidence]) -> tuple[Person, ...]:
         """In the order of their ids, which is no order at all."""
         by_key = {casting.key: casting for casting in castings}
+        tells = self.scheme.tells if self.outline.mystery else []
         people: list[Person] = []
         for casting in (by_key[key] for key in self.world.ids.copy() if key in by_key):
             hosted = [scene_id(index) for index, stage in enumerate(self.stages) if stage.host == casting.key]
             knows = [piece.id for piece in evidence if piece.scene in hosted and piece.way is Way.TALK]
             if casting.role is Role.SCHEMER:
                 knows += [secret.id for secret in (*secrets[:-1][:2], secrets[-1])]
-            people.append(make_person(self.world, self.rules, casting, self.traits_of(casting.key), knows, people))
+            people.append(make_person(self.world, self.rules, casting, tells, knows, people))
         return tuple(people)
 
     def links(self, castings: list[Casting]) -> tuple[Link, ...]:
