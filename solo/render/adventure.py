@@ -47,6 +47,7 @@ def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | 
         "present": {scene.id: [names[who] for who in scene.cast] for scene in adventure.scenes},
         "suspects": [names[who] for who in suspects],
         "first_met": {who: next((s.id for s in adventure.scenes if who in s.cast), None) for who in suspects},
+        "time": telling.phrase(adventure.details.get("time", ())),
         "schemer": next(person for person in view["cast"] if person["role"] == Role.SCHEMER),
         "cast": sorted(view["cast"], key=lambda person: roles.index(person["role"])),
         "rules_out": {

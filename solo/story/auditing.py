@@ -9,7 +9,7 @@ from solo.errors import SoloError, suggest
 from solo.story.adventure.model import Foundation, Length, Shape
 from solo.story.adventure.plotting import SUSPECT
 from solo.story.adventure.scheme import PREFIX
-from solo.story.people import Age
+from solo.story.people import IN_A_PLOT, Age
 from solo.story.places import SHARED_PLACES, kinds
 from solo.story.storyteller import Setting
 from solo.tables.library import Library
@@ -69,7 +69,8 @@ def _situations(library: Library, table: Table) -> list[Facts]:
     scenes = [(*spot, crowd.text) for spot in sorted(spots) for crowd in crowds if crowd.fits(frozenset(spot))]
     ages, settings = [(age.value,) for age in Age], [(setting.value,) for setting in Setting]
     supplied: dict[str, list[Sequence[tuple[str, ...]]]] = {
-        **{id: [ages] for id in ("people.looks", "people.manners", "lives.wants", "lives.secrets")},
+        **{id: [ages] for id in ("lives.wants", "lives.secrets")},
+        **{id: [ages, [(), (IN_A_PLOT,)]] for id in ("people.looks", "people.manners")},
         **{id: [scenes] for id in ("sights.happenings", "sights.features")},
         "lives.pointers": [ages, sorted(spots)],
         "complications.fun": [settings],
@@ -122,9 +123,8 @@ def _possible_facts(library: Library, table: Table) -> Facts | None:
         for tag in row.tags
     )
     crowds = (row.text for row in library.table("crowds.states").rows)
-    return frozenset(
-        (*Age, *Setting, *Shape, *Foundation, *Length, *kinds(library), *crowds, *library.stems(PREFIX), SUSPECT, *tags)
-    )
+    fixed = (*Age, *Setting, *Shape, *Foundation, *Length, SUSPECT, IN_A_PLOT)
+    return frozenset((*fixed, *kinds(library), *crowds, *library.stems(PREFIX), *tags))
 
 
 def _strays(library: Library, stem: str, tables: Sequence[Table]) -> Iterator[SoloError]:

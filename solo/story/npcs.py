@@ -118,8 +118,8 @@ def make_face(teller: Storyteller, trade: str, age: Age, fixed: Fixed | None = N
     fixed = fixed or Fixed()
     named = make_name(teller, fixed)
     id = teller.enter(Referent(named.name, short_name(named.name), named.pronouns, trade))
-    look = _given(fixed.look) or draw_feature(teller.drawer, "people.looks", id, age)
-    manner = _given(fixed.manner) or draw_feature(teller.drawer, "people.manners", id, age)
+    look = _given(fixed.look) or draw_feature(teller.drawer, "people.looks", id, [age])
+    manner = _given(fixed.manner) or draw_feature(teller.drawer, "people.manners", id, [age])
     told_age = Age.ADULT if trade.startswith(SAYS_ITS_AGE) else age
     line = ("person-described", look) if fixed.look else (f"person-{told_age}", continuing(look))
     return Face(teller.line(line[0], person=id, look=line[1]), named.name, named.pronouns, trade, age, look, manner, id)

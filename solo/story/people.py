@@ -10,6 +10,9 @@ from solo.tables.keyed import variants
 from solo.tables.prose import Prose
 from solo.tables.rowtext import long_words
 
+# What the conditions of a look or manner see if a scheme has written the rest of the person.
+IN_A_PLOT = "plot"
+
 
 class Age(StrEnum):
     CHILD = "child"
@@ -37,16 +40,16 @@ def draw_standing(drawer: Drawer, who: str, age: Age) -> Prose:
 
 
 def draw_feature(
-    drawer: Drawer, table: str, who: str, age: Age, unlike: Sequence[Prose] = (), tells: Iterable[str] = ()
+    drawer: Drawer, table: str, who: str, facts: Sequence[str], unlike: Sequence[Prose] = (), tells: Iterable[str] = ()
 ) -> Prose:
-    """A look or a manner that suits their age.
+    """A look or a manner that suits the facts: their age, and perhaps that they are `IN_A_PLOT`.
 
     If the table has another, it is none of `unlike`, and has no word by which it could be taken for one of the `tells`.
     """
     features, telling = drawer.library.table(table), _stems(" ".join(tells))
     for _ in features.rows:
-        row = drawer.draw(features, [age])
-        feature = drawer.fill(row, {"person": who}, facts=[age])
+        row = drawer.draw(features, facts)
+        feature = drawer.fill(row, {"person": who}, facts=facts)
         if feature not in unlike and telling.isdisjoint(_stems(row.text)):
             break
     return feature

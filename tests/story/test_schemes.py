@@ -181,3 +181,19 @@ def test_no_look_could_be_taken_for_a_tell_even_after_a_reroll(solo, write):
     wishes = ("adventure", "--tables", pack, "--scheme", "mine", "--seed", "s")
     assert "Collects pipes" in solo(*wishes, "--no-mystery")
     assert "Collects pipes" not in solo(*wishes, "--mystery") + solo(*wishes, "--mystery", "--reroll", "patron")
+
+
+def test_a_look_can_be_kept_for_people_who_are_in_no_plot(solo, write):
+    looks = ", ".join(
+        ['{ text = "Limps.", weight = 1000, unless = "plot" }', *(f'"Has {n} moles."' for n in range(2, 14))]
+    )
+    pack = write("people.toml", f"[looks]\nrows = [{looks}]")
+    assert "Limps" in solo("npc", "--tables", pack, "--seed", "s")
+    assert "Limps" not in solo("adventure", "--tables", pack, "--seed", "s", "--reroll", "patron")
+
+
+def test_an_alibi_says_what_time_it_is_for(solo, write):
+    pack = write("scheme-mine.toml", SMALL.replace(" {time}", ""))
+    assert "Alibi (on the night of the first fog):" in solo(
+        "adventure", "--tables", pack, "--scheme", "mine", "--mystery"
+    )

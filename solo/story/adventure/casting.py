@@ -10,7 +10,7 @@ from solo.story.adventure.model import Link, Person, Role
 from solo.story.adventure.parts import Character, RoleSkills, SuspectPart, TellPart, Tie
 from solo.story.adventure.world import World
 from solo.story.names import draw_name, short_name
-from solo.story.people import Age, draw_feature, draw_pronouns, draw_standing
+from solo.story.people import IN_A_PLOT, Age, draw_feature, draw_pronouns, draw_standing
 from solo.tables.drawing import Bindings, Drawer
 from solo.tables.english import Pronouns
 from solo.tables.keyed import entry
@@ -48,7 +48,7 @@ def make_person(
         return world.fill(casting.row, text, casting.local)
 
     def feature(table: str) -> Prose:
-        return draw_feature(drawer, table, id, character.age, tells=(tell.text for tell in tells))
+        return draw_feature(drawer, table, id, [character.age, IN_A_PLOT], tells=(tell.text for tell in tells))
 
     from_role = from_row(RoleSkills, entry(drawer.library.table("adventure.roles"), casting.role)).skills
     strengths = (*character.skills, *map(CONTEST_SKILLS.__getitem__, casting.contests), *from_role)

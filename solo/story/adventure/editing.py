@@ -13,7 +13,7 @@ from solo.story.adventure.plotting import named_in
 from solo.story.adventure.scheme import PREFIX
 from solo.story.adventure.world import plain_name
 from solo.story.names import draw_name, short_name
-from solo.story.people import draw_feature, draw_pronouns
+from solo.story.people import IN_A_PLOT, draw_feature, draw_pronouns
 from solo.story.places import PlacePart
 from solo.tables.checking import bindable
 from solo.tables.drawing import Drawer
@@ -120,13 +120,13 @@ def _rerolled_person(adventure: Adventure, person: Person, aspect: str, drawer: 
     if aspect == "pronouns":
         return replace(person, pronouns=draw_pronouns(drawer, [], unlike=person.pronouns))
     if not aspect:
-        cast, age = adventure.cast, person.age
+        cast, facts = adventure.cast, [person.age, IN_A_PLOT]
         tells = [trait for other in cast for trait in other.traits]
         person = replace(
             person,
             pronouns=draw_pronouns(drawer, []),
-            look=draw_feature(drawer, "people.looks", person.id, age, [other.look for other in cast], tells),
-            manner=draw_feature(drawer, "people.manners", person.id, age, [other.manner for other in cast], tells),
+            look=draw_feature(drawer, "people.looks", person.id, facts, [other.look for other in cast], tells),
+            manner=draw_feature(drawer, "people.manners", person.id, facts, [other.manner for other in cast], tells),
         )
     return replace(person, name=draw_name(drawer, person.pronouns, [other.name for other in adventure.cast]))
 

@@ -96,6 +96,7 @@ class _Draft:
         self.world = World(drawer, scheme, self.keys, self.stages[-1].place, outline.facts)
         self.world.ids["schemer"] = self.world.ids[guilty]
         self.telling = drawer.choose(scheme.tellings)
+        self.world.detail("time")  # The alibis are for this, whether or not any row mentions it.
         if self.telling.cover:
             self.world.details["cover"] = self.world.fill(self.telling.row, self.telling.cover)
         self.staging = Staging(self.world, rules, self.shape, self.stages)

@@ -42,6 +42,10 @@ class World(Mapping[str, str | Prose]):
             return self.ids[key]
         if key == "goal" or key in self.scheme.places:
             return self.place(key)
+        return self.detail(key)
+
+    def detail(self, key: str) -> Prose:
+        """Drawn when it is first asked for."""
         if key in self.scheme.details and key not in self.details:
             detail = self.drawer.choose(self.scheme.details[key])
             if key in self._settling:
