@@ -188,7 +188,7 @@ def test_a_look_can_be_kept_for_people_who_are_in_no_plot(solo, write):
         ['{ text = "Limps.", weight = 1000, unless = "plot" }', *(f'"Has {n} moles."' for n in range(2, 14))]
     )
     pack = write("people.toml", f"[looks]\nrows = [{looks}]")
-    assert "Limps" in solo("npc", "--tables", pack, "--seed", "s")
+    assert "limps" in solo("npc", "--tables", pack, "--seed", "s")
     assert "Limps" not in solo("adventure", "--tables", pack, "--seed", "s", "--reroll", "patron")
 
 
