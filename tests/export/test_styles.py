@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 STYLES = ("transcript", "story", "lonelog")
-RULES_WORDS = r"\d|\[|fortitude|resilience|heroism|Countdown|\brolled\b|medium|tokens"
+RULES_WORDS = r"\d|\[|fortitude|resilience|heroism|Countdown|\(rolled|medium|tokens"
 
 
 @pytest.fixture

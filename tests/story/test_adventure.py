@@ -164,7 +164,7 @@ def test_text_is_whole_and_no_sentence_is_used_twice(adventures):
 
 def test_ratings_and_rewards_follow_the_rulebook(adventures):
     for adventure in adventures:
-        treasures = [person["treasure"] for person in adventure["cast"] if person["role"] in ("foe", "schemer")]
+        treasures = [person["treasure"] for person in adventure["cast"] if person["treasure"]]
         for priced in (adventure["reward"], *adventure["items"], *treasures):
             assert priced["worth"] == f"{PRICES[priced['impact']]:,} silver"
         for person in adventure["cast"]:
