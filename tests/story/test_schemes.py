@@ -197,3 +197,15 @@ def test_an_alibi_says_what_time_it_is_for(solo, write):
     assert "Alibi (on the night of the first fog):" in solo(
         "adventure", "--tables", pack, "--scheme", "mine", "--mystery"
     )
+
+
+def test_the_schemer_is_not_named_before_the_visit_that_treats_them_as_a_witness(solo):
+    visited = 0
+    for adventure in solo.json("adventure", "--scheme", "mother-dough", "--no-mystery", "--seed", "s", "-n", 40):
+        [schemer] = [person["id"] for person in adventure["cast"] if person["role"] == "schemer"]
+        named = {piece["scene"] for piece in adventure["evidence"] if piece["secret"] == adventure["secrets"][-1]["id"]}
+        for index, scene in enumerate(adventure["scenes"][1:-1], 1):
+            if schemer in scene["cast"]:
+                visited += 1
+                assert named.isdisjoint(before["id"] for before in adventure["scenes"][:index])
+    assert visited

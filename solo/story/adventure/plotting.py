@@ -163,7 +163,9 @@ class _Plotter:
             calls = calls[: max(1, count - 1)]
         wanted = deep[:2] + calls + [visit for visit in visits if visit not in calls]
         chosen = [visit for index, visit in enumerate(wanted) if visit not in wanted[:index]][:count]
-        ordered = sorted(self.roller.shuffled(chosen), key=lambda visit: visit in deep)
+        # Without a mystery the proofs name the schemer, so a suspect is called on before they can.
+        first = [] if self.outline.mystery else calls
+        ordered = sorted(self.roller.shuffled(chosen), key=lambda visit: (visit in deep, visit not in first))
         return ordered[:1] + self.roller.shuffled(ordered[1:])
 
     def twist(self, visit: ScenePart) -> Twist | None:

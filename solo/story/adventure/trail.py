@@ -75,7 +75,10 @@ class Trail:
             if proof.suspect == culprit.key
         ]
         last = len(self.stages)
-        self.top_up(WHO, proofs, range(max(1, last - self.needed - self.roller.pick((1, 2))), last))
+        start = max(1, last - self.needed - self.roller.pick((1, 2)))
+        # A visit treats its host as a witness, so the schemer is not named before theirs.
+        visited = max((index for index, stage in enumerate(self.stages) if culprit.key in stage.cast), default=0)
+        self.top_up(WHO, proofs, range(max(start, min(visited, last - self.needed)), last))
 
     def lay_mystery(self, suspects: Sequence[SuspectPart], culprit: SuspectPart) -> None:
         """Rule each innocent out in two scenes, by the one tell that they lack or by an alibi.
