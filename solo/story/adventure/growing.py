@@ -83,7 +83,7 @@ class _Draft:
         self.size = from_row(LengthPart, entry(drawer.library.table("adventure.lengths"), outline.length))
         self.shape = from_row(ShapePart, entry(drawer.library.table("adventure.shapes"), outline.shape))
         self.secret_keys = list(scheme.secrets)[: self.size.secrets]
-        self.stages = plot(drawer, outline, self.secret_keys)
+        self.stages = plot(drawer, outline, self.secret_keys, None if outline.mystery else guilty)
 
         self.suspects = {key: drawer.choose(options) for key, options in scheme.suspects.items()}
         self.culprit = self.suspects[guilty]

@@ -87,15 +87,18 @@ def shape_parts(library: Library, shape: Shape) -> tuple[list[PlanPart], list[Sc
     return plans, parts(library, f"shape-{shape}.scenes", ScenePart), parts(library, f"shape-{shape}.twists", Twist)
 
 
-def plot(drawer: Drawer, outline: Outline, secrets: list[str]) -> list[Stage]:
-    """The scenes in order. Nothing here knows who is guilty, so the layout cannot give it away."""
-    return _Plotter(drawer, outline, secrets).stages()
+def plot(drawer: Drawer, outline: Outline, secrets: list[str], named: str | None) -> list[Stage]:
+    """The scenes in order. Nothing here knows who is guilty in a mystery, so the layout cannot give it away.
+
+    Otherwise the proofs will name the suspect `named`, and a visit to them comes before any other.
+    """
+    return _Plotter(drawer, outline, secrets, named).stages()
 
 
 class _Plotter:
-    def __init__(self, drawer: Drawer, outline: Outline, secrets: list[str]) -> None:
+    def __init__(self, drawer: Drawer, outline: Outline, secrets: list[str], named: str | None) -> None:
         self.drawer, self.library, self.roller = drawer, drawer.library, drawer.roller
-        self.outline, self.scheme, self.secrets = outline, outline.scheme, secrets
+        self.outline, self.scheme, self.secrets, self.named = outline, outline.scheme, secrets, named
         self.plans, set_pieces, twists = shape_parts(self.library, outline.shape)
         set_pieces = [part for part in set_pieces if part.row.fits(outline.facts) and drawer.allows(part.row)]
         self.set_pieces = drawer.shuffled(set_pieces)
@@ -163,9 +166,7 @@ class _Plotter:
             calls = calls[: max(1, count - 1)]
         wanted = deep[:2] + calls + [visit for visit in visits if visit not in calls]
         chosen = [visit for index, visit in enumerate(wanted) if visit not in wanted[:index]][:count]
-        # Without a mystery the proofs name the schemer, so a suspect is called on before they can.
-        first = [] if self.outline.mystery else calls
-        ordered = sorted(self.roller.shuffled(chosen), key=lambda visit: (visit in deep, visit not in first))
+        ordered = sorted(self.roller.shuffled(chosen), key=lambda visit: (visit in deep, self.named not in visit.cast))
         return ordered[:1] + self.roller.shuffled(ordered[1:])
 
     def twist(self, visit: ScenePart) -> Twist | None:
