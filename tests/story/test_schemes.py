@@ -209,3 +209,10 @@ def test_the_schemer_is_not_named_before_the_visit_that_treats_them_as_a_witness
                 visited += 1
                 assert named.isdisjoint(before["id"] for before in adventure["scenes"][:index])
     assert visited
+
+
+def test_tells_take_the_place_of_a_manner_even_after_a_reroll(solo, write):
+    manners = ", ".join(f'"Nods {n} times."' for n in range(2, 14))
+    pack = write("people.toml", f"[manners]\nrows = [{manners}]")
+    cast = solo.one("adventure", "--tables", pack, "--seed", "s", "--mystery", "--reroll", "schemer")["cast"]
+    assert all(("Nods" in person["description"]) != bool(person["traits"]) for person in cast)

@@ -72,7 +72,7 @@ def _introduce(master: Master, person: Person) -> None:
     """What the opposition wants is part of the secret."""
     draft = master.draft
     master.update(talked=(*master.progress.talked, person.id))
-    manner = (Mention(person.id), " ", *continuing(person.manner))
+    manner = person.manner and (Mention(person.id), " ", *continuing(person.manner))
     master.tell("telling", master.describe(person), manner)
     master.speak(person, person.says)
     if person.role is not Role.FOE or master.understands:

@@ -56,6 +56,7 @@ def make_person(
     pronouns = draw_pronouns(drawer, [other.pronouns for other in others])
     suspected = character if isinstance(character, SuspectPart) and casting.role is not Role.WITNESS else None
     has_money = not character.penniless and character.age is not Age.CHILD
+    traits = drawer.roller.shuffled(tell.text for tell in tells if suspected and tell.except_ != casting.key)
     return Person(
         id=id,
         name=_own_name(drawer, pronouns, [other.name for other in others]),
@@ -66,10 +67,11 @@ def make_person(
         competence=character.competence,
         about=joined([draw_standing(drawer, id, character.age), fill(character.text)]),
         look=feature("people.looks"),
-        manner=feature("people.manners"),
+        # Tells are habits enough, and another might contradict them.
+        manner=() if traits else feature("people.manners"),
         want=fill(character.want),
         says=spoken(fill(character.says)),
-        traits=tuple(drawer.roller.shuffled(tell.text for tell in tells if suspected and tell.except_ != casting.key)),
+        traits=tuple(traits),
         strengths=strengths,
         stats=stats,
         knows=tuple(knows),

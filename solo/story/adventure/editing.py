@@ -121,12 +121,12 @@ def _rerolled_person(adventure: Adventure, person: Person, aspect: str, drawer: 
         return replace(person, pronouns=draw_pronouns(drawer, [], unlike=person.pronouns))
     if not aspect:
         cast, facts = adventure.cast, [person.age, IN_A_PLOT]
-        tells = [trait for other in cast for trait in other.traits]
+        tells, manners = [trait for other in cast for trait in other.traits], [other.manner for other in cast]
         person = replace(
             person,
             pronouns=draw_pronouns(drawer, []),
             look=draw_feature(drawer, "people.looks", person.id, facts, [other.look for other in cast], tells),
-            manner=draw_feature(drawer, "people.manners", person.id, facts, [other.manner for other in cast], tells),
+            manner=person.manner and draw_feature(drawer, "people.manners", person.id, facts, manners, tells),
         )
     return replace(person, name=draw_name(drawer, person.pronouns, [other.name for other in adventure.cast]))
 
