@@ -216,3 +216,11 @@ def test_tells_take_the_place_of_a_manner_even_after_a_reroll(solo, write):
     pack = write("people.toml", f"[manners]\nrows = [{manners}]")
     cast = solo.one("adventure", "--tables", pack, "--seed", "s", "--mystery", "--reroll", "schemer")["cast"]
     assert all(("Nods" in person["description"]) != bool(person["traits"]) for person in cast)
+
+
+def test_a_twists_lead_is_the_one_that_points_to_its_visit(small):
+    for adventure in small('twists = [{ shape = "gauntlet", lead = "A gull calls." }]'):
+        visits = {scene["id"]: scene for scene in adventure["scenes"] if scene["kind"] == "Halt"}
+        leads = [lead for scene in adventure["scenes"] for lead in scene["leads"]]
+        assert {lead["to"] for lead in leads if lead["text"] == "A gull calls."} == visits.keys() != set()
+        assert all("\n" not in visit["text"] for visit in visits.values())

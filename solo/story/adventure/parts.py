@@ -175,8 +175,11 @@ class Cameo:
 
 @frozen
 class OwnTwist:
+    """What fits a visit to one telling: why the hero comes, and how the telling presses on them there."""
+
     shape: Shape
-    text: str
+    text: str = ""
+    lead: str = ""
 
 
 @frozen_by_keyword
@@ -208,8 +211,8 @@ class ScenePart(Worded):
         if ("local" in self.cast) != bool(self.local):
             raise ValueError("`local` must be both described and in the cast")
 
-    def twist_for(self, shape: Shape) -> str:
-        return next((twist.text for twist in self.twists if twist.shape is shape), "")
+    def twist_for(self, shape: Shape) -> OwnTwist | None:
+        return next((twist for twist in self.twists if twist.shape is shape), None)
 
     def cameo_of(self, suspect: str) -> str:
         return next((cameo.text for cameo in self.cameos if cameo.suspect == suspect), "")

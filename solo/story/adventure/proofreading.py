@@ -106,7 +106,8 @@ def _scene_faults(scene: ScenePart, barred: set[str]) -> Iterator[SoloError]:
     barred = barred - {"here", *scene.cast, *(name for name, value in bound.items() if value)}
     also = {proof.text: {proof.suspect} for proof in scene.proofs}
     also |= {cameo.text: {cameo.suspect} for cameo in scene.cameos}
-    also |= {twist.text: {"cover"} for twist in scene.twists if twist.shape is Shape.UNDERCOVER}
+    if twist := scene.twist_for(Shape.UNDERCOVER):
+        also |= {twist.text: {"cover"}, twist.lead: {"cover"}}
     for text in scene.row.texts():
         yield from _scope_faults(scene, [text], barred - also.get(text, set()))
     if scene.slot is Slot.FINALE:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from solo.rules.ruleset import Ruleset
 from solo.story.adventure.model import Approach, Evidence, Lead, Scene, Way
-from solo.story.adventure.parts import ApproachPart, ShapePart, Slot, SuspectPart
+from solo.story.adventure.parts import ApproachPart, OwnTwist, ShapePart, Slot, SuspectPart
 from solo.story.adventure.plotting import Stage
 from solo.story.adventure.trail import Piece
 from solo.story.adventure.world import World
@@ -24,7 +24,11 @@ class Staging:
     def __init__(self, world: World, rules: Ruleset, shape: ShapePart, stages: Sequence[Stage]) -> None:
         self.world, self.rules, self.shape, self.stages = world, rules, shape, stages
         self.local = [self._bindings(stage) for stage in stages]
-        self._reasons = [world.drawer.roller.shuffled(stage.part.leads) for stage in stages]
+        self._twists = [stage.part.twist_for(shape.key) or OwnTwist(shape.key) for stage in stages]
+        self._reasons = [
+            [*filter(None, [twist.lead]), *world.drawer.roller.shuffled(stage.part.leads)]
+            for stage, twist in zip(stages, self._twists, strict=True)
+        ]
 
     def evidence(self, found: Sequence[Sequence[Piece]], secrets: Mapping[str, str]) -> tuple[Evidence, ...]:
         """Each scene's own find comes first. `secrets` gives their ids by key."""
@@ -82,7 +86,7 @@ class Staging:
         situation = world.fill(part.row, None, local)
         paragraphs = [
             introducing(situation),
-            world.fill(twist.row if twist else part.row, None if twist else part.twist_for(self.shape.key), local),
+            world.fill(twist.row if twist else part.row, None if twist else self._twists[index].text, local),
             introducing(joined(world.fill(part.row, part.cameo_of(each.key), local) for each in onlookers), situation),
         ]
         kinds = {Slot.VISIT: self.shape.visit, Slot.EARLY: self.shape.early, Slot.LATE: self.shape.late}
