@@ -9,6 +9,7 @@ from solo.story.adventure.guarantees import remaining_suspects
 from solo.story.adventure.model import Adventure, Person, Role, Scene
 from solo.story.adventure.saving import FORMAT, VERSION, source_of
 from solo.tables.prose import Prose, Referent, joined, tell
+from solo.tables.rowtext import long_words
 
 
 def adventure_json(adventure: Adventure) -> View:
@@ -38,7 +39,7 @@ def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | 
     view = telling.view()
     lists = [view[key] for key in ("cast", "items", "places", "secrets", "scenes")]
     roles, names = list(Role), {person.id: telling.referents[person.id].name for person in adventure.cast}
-    suspects = remaining_suspects(adventure, [])
+    suspects, time = remaining_suspects(adventure, []), telling.phrase(adventure.details.get("time", ()))
     return {
         "adventure": view,
         "by_id": {entry["id"]: entry for entries in lists for entry in entries},
@@ -47,7 +48,7 @@ def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | 
         "present": {scene.id: [names[who] for who in scene.cast] for scene in adventure.scenes},
         "suspects": [names[who] for who in suspects],
         "first_met": {who: next((s.id for s in adventure.scenes if who in s.cast), None) for who in suspects},
-        "time": telling.phrase(adventure.details.get("time", ())),
+        "alibi_for": {person["id"]: _unless_said(time, person["claim"] or "") for person in view["cast"]},
         "schemer": next(person for person in view["cast"] if person["role"] == Role.SCHEMER),
         "cast": sorted(view["cast"], key=lambda person: roles.index(person["role"])),
         "rules_out": {
@@ -72,6 +73,11 @@ def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | 
             ]
         ),
     }
+
+
+def _unless_said(time: str, claim: str) -> str:
+    """The time that an alibi is for, or nothing if its speaker has the last word of that in their mouth."""
+    return "" if set(long_words(time)[-1:]) & set(long_words(claim)) else time
 
 
 class _Telling:

@@ -192,11 +192,12 @@ def test_a_look_can_be_kept_for_people_who_are_in_no_plot(solo, write):
     assert "Limps" not in solo("adventure", "--tables", pack, "--seed", "s", "--reroll", "patron")
 
 
-def test_an_alibi_says_what_time_it_is_for(solo, write):
-    pack = write("scheme-mine.toml", SMALL.replace(" {time}", ""))
-    assert "Alibi (on the night of the first fog):" in solo(
-        "adventure", "--tables", pack, "--scheme", "mine", "--mystery"
+def test_an_alibi_says_once_what_time_it_is_for(solo, write):
+    source = (
+        SMALL.replace(" {time}", "").replace("first fog", "first mist").replace("I was airing", "In the mist, I aired")
     )
+    text = solo("adventure", "--tables", write("scheme-mine.toml", source), "--scheme", "mine", "--mystery")
+    assert "libi (on the night of the first mist): “I was bailing" in text and "libi: “In the mist" in text
 
 
 def test_the_schemer_is_not_named_before_the_visit_that_treats_them_as_a_witness(solo):
