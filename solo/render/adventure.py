@@ -76,8 +76,8 @@ def adventure_variables(adventure: Adventure, renamed: Mapping[str, Referent] | 
 
 
 def _unless_said(time: str, claim: str) -> str:
-    """The time that an alibi is for, or nothing if its speaker has the last word of that in their mouth."""
-    return "" if set(long_words(time)[-1:]) & set(long_words(claim)) else time
+    """The time that an alibi is for, or nothing if the alibi has a word of that already."""
+    return "" if set(long_words(time)) & set(long_words(claim)) else time
 
 
 class _Telling:
